@@ -1,0 +1,15 @@
+"""Prints the library versions, and the BLAS kernels and threads in use."""
+
+import platform
+
+import numpy
+import sklearn
+from threadpoolctl import threadpool_info
+
+blas = {
+    f"{pool['internal_api']} {pool['version']} ({pool.get('architecture', 'default')}, threads: {pool['num_threads']})"
+    for pool in threadpool_info()
+    if pool["user_api"] == "blas"
+}
+libraries = [f"scikit-learn {sklearn.__version__}", f"numpy {numpy.__version__}", *sorted(blas)]
+print(f"{', '.join(libraries)}; Python {platform.python_version()}")

@@ -1,0 +1,39 @@
+// Single precision only, with no SVD or least squares. gd is composed here from its operations.
+import '@tensorflow/tfjs-backend-wasm';
+import * as tf from '@tensorflow/tfjs-core';
+import { appendOnes, linearOutput } from '../../data/arrays.js';
+
+if (!(await tf.setBackend('wasm'))) throw new Error('TensorFlow.js could not start its Wasm backend');
+
+const matrix = (values, cols) => tf.tensor2d(new Float32Array(values), [values.length / cols, cols]);
+
+/** Reads a tensor and frees it. */
+function take(tensor) {
+  const values = tensor.dataSync();
+  tensor.dispose();
+  return values;
+}
+
+export function matmul({ X, B, cols }) {
+  const [left, right] = [matrix(X, cols), matrix(B, cols)];
+  return { run: () => take(tf.matMul(left, right)), output: (product) => ({ product }) };
+}
+
+export function gd(job) {
+  const { X, y, rows, cols, epochs, learningRate } = job;
+  const [design, target] = [matrix(appendOnes(X, cols), cols + 1), matrix(y, rows)];
+
+  function descend() {
+    // Row vectors and an explicit transpose: matMul leaves its fast kernel when asked to transpose.
+    const columns = tf.transpose(design);
+    const step = (theta) => {
+      const residuals = tf.sub(tf.matMul(theta, columns), target);
+      return tf.sub(theta, tf.mul(tf.matMul(residuals, design), learningRate / rows));
+    };
+    let theta = tf.zeros([1, cols + 1]);
+    for (let left = epochs; left > 0; left--) theta = tf.tidy(() => step(theta));
+    return theta;
+  }
+
+  return { run: () => take(tf.tidy(descend)), output: (theta) => linearOutput(job, theta) };
+}

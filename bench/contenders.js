@@ -1,0 +1,33 @@
+import { availableParallelism } from 'node:os';
+
+/**
+ * @typedef {object} Contender
+ * @property {string} id
+ * @property {'thetaml' | 'peers' | 'native'} group
+ * @property {string} adapter Its folder under adapters/.
+ * @property {object} [settings] Handed to the adapter along with the workload's.
+ * @property {boolean} [f32] Works in single precision: shown, but never the fastest f64 peer.
+ * @property {number} [minNode] The oldest major version of Node that runs it.
+ */
+
+export const allThreads = availableParallelism();
+
+/** @type {Contender[]} */
+export const contenders = [
+  { id: 'thetaml-1t', group: 'thetaml', adapter: 'thetaml', settings: { backend: 'wasm', threads: 1 } },
+  {
+    id: 'thetaml-mt',
+    group: 'thetaml',
+    adapter: 'thetaml',
+    settings: { backend: 'wasm', threads: allThreads },
+  },
+  { id: 'thetaml-js', group: 'thetaml', adapter: 'thetaml', settings: { backend: 'js', threads: 1 } },
+  { id: 'sklearn-1t', group: 'native', adapter: 'sklearn', settings: { threads: 1 } },
+  { id: 'sklearn-mt', group: 'native', adapter: 'sklearn', settings: { threads: allThreads } },
+  { id: 'mljs', group: 'peers', adapter: 'mljs' },
+  { id: 'numpy-ts', group: 'peers', adapter: 'numpy-ts' },
+  { id: 'deepbox', group: 'peers', adapter: 'deepbox', minNode: 24 },
+  { id: 'jax-js', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float64' }, minNode: 24 },
+  { id: 'jax-js-f32', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float32' }, f32: true },
+  { id: 'tfjs-wasm', group: 'peers', adapter: 'tfjs-wasm', f32: true },
+];

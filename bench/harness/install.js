@@ -1,0 +1,62 @@
+// Each peer has a package.json of its own, so that it installs, or fails to, without the others.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Missing } from './outcome.js';
+import { benchPath } from './paths.js';
+import { runProcess } from './process.js';
+
+const SCIKIT_LEARN = 'scikit-learn=1.9';
+const INSTALL_LIMIT_SECONDS = 900;
+
+export function readManifest(folder) {
+  const path = join(folder, 'package.json');
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+}
+
+async function install(what, command, args, options) {
+  console.error(`installing ${what}`);
+  try {
+    await runProcess(command, args, { limitSeconds: INSTALL_LIMIT_SECONDS, ...options });
+  } catch (error) {
+    throw new Missing(`could not install ${what} (${error.message})`, { cause: error });
+  }
+}
+
+/** Installs a folder's pinned dependencies unless they are there, and returns their names and versions. */
+export async function ensurePackages(folder, { runScripts = false } = {}) {
+  const pins = Object.entries(readManifest(folder).dependencies);
+  const versions = pins.map((pin) => pin.join(' ')).join(', ');
+  const isInstalled = ([name, version]) =>
+    readManifest(join(folder, 'node_modules', name)).version === version;
+  if (!pins.every(isInstalled)) {
+    const flags = ['--prefix=.', '--no-package-lock', '--no-audit', `--ignore-scripts=${!runScripts}`];
+    await install(versions, 'npm', ['install', ...flags], {
+      cwd: folder,
+      shell: process.platform === 'win32',
+    });
+  }
+  return versions;
+}
+
+/** The running Node if it is recent enough, or else Node 24 from npm. */
+export async function ensureNode(minMajor = 0) {
+  if (Number.parseInt(process.versions.node) >= minMajor) return process.execPath;
+  const folder = benchPath('harness/node24');
+  // The package's install script picks the binary for this platform.
+  await ensurePackages(folder, { runScripts: true });
+  const installed = join(folder, 'node_modules', 'node');
+  return join(installed, readManifest(installed).bin.node);
+}
+
+/** The interpreter that PYTHON names, or else one with scikit-learn from conda-forge. */
+export async function ensurePython() {
+  if (process.env.PYTHON) return process.env.PYTHON;
+  // Under node_modules, where linters and formatters do not look.
+  const prefix = benchPath('node_modules/.cache/python');
+  const python = join(prefix, process.platform === 'win32' ? 'python.exe' : 'bin/python');
+  if (!existsSync(python)) {
+    const flags = ['--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
+    await install(SCIKIT_LEARN, 'micromamba', ['create', ...flags, SCIKIT_LEARN]);
+  }
+  return python;
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { ensureNode, ensurePackages, ensurePython, readManifest } from './install.js';
+import { Missing } from './outcome.js';
+import { benchPath } from './paths.js';
+import { runProcess } from './process.js';
+
+/**
+ * @typedef {object} Launcher How to start a contender's process.
+ * @property {string} command
+ * @property {string} script Takes a job as its one argument.
+ * @property {NodeJS.ProcessEnv} [env]
+ * @property {string} versions
+ */
+
+/** thetaml's name and version, if it has been built. */
+export function requireBuild() {
+  if (!existsSync(benchPath('../dist/index.js'))) throw new Missing('no dist/; run npm run build');
+  return `thetaml ${readManifest(benchPath('..')).version}`;
+}
+
+async function nodeLauncher({ group, adapter, minNode }) {
+  const packages =
+    group === 'thetaml' ? requireBuild() : await ensurePackages(benchPath(`adapters/${adapter}`));
+  const command = await ensureNode(minNode);
+  const versions = `${packages}; Node ${await runProcess(command, ['--version'])}`;
+  return { command, script: benchPath('harness/child.js'), versions };
+}
+
+async function pythonLauncher({ settings: { threads } }) {
+  const env = {
+    ...process.env,
+    OMP_NUM_THREADS: threads,
+    OPENBLAS_NUM_THREADS: threads,
+    MKL_NUM_THREADS: threads,
+  };
+  // These would hold OpenBLAS to an older processor's kernels.
+  delete env.OPENBLAS_CORETYPE;
+  delete env.OPENBLAS_L2_SIZE;
+  const command = await ensurePython();
+  const versions = await runProcess(command, [benchPath('adapters/sklearn/versions.py')], { env });
+  return { command, script: benchPath('harness/child.py'), env, versions };
+}
+
+/**
+ * Installs what a contender needs.
+ * @returns {Promise<Launcher>}
+ */
+export const prepareLauncher = (contender) =>
+  contender.group === 'native' ? pythonLauncher(contender) : nodeLauncher(contender);

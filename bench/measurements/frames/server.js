@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { benchPath } from '../../harness/paths.js';
+
+const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+const SCRIPT = /^\/(bench|dist)(\/[\w-][\w.-]*)+\.js$/;
+
+async function content(path, data) {
+  if (path === '/') return ['text/html', '<!doctype html><title>thetaml frames</title>'];
+  if (path === '/X' || path === '/y')
+    return ['application/octet-stream', Buffer.from(data[path.slice(1)].buffer)];
+  if (SCRIPT.test(path)) return ['text/javascript', await readFile(benchPath(`..${path}`))];
+  throw new Error(`${path} is not served`);
+}
+
+/** Serves a blank page, the training data and the scripts of bench/ and dist/ on the loopback address. */
+export async function servePage({ isolated, data }) {
+  const server = createServer((request, response) =>
+    content(request.url, data).then(
+      ([type, body]) =>
+        response.writeHead(200, { 'Content-Type': type, ...(isolated && ISOLATION) }).end(body),
+      () => response.writeHead(404).end(),
+    ),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
+}

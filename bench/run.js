@@ -1,0 +1,70 @@
+// The benchmark's entry point. Progress goes to stderr and the Markdown report to stdout.
+import { writeFileSync } from 'node:fs';
+import { arch, cpus, totalmem, type } from 'node:os';
+import { allThreads } from './contenders.js';
+import { prepareLauncher } from './harness/launchers.js';
+import { attempt } from './harness/outcome.js';
+import { race, rule } from './harness/race.js';
+import { measure } from './measurements/index.js';
+import { parseOptions, usage } from './options.js';
+import { renderReport } from './report/index.js';
+import { workloads } from './workloads.js';
+
+const describeMachine = () => ({
+  cpu: cpus()[0]?.model.trim() ?? 'Unknown processor',
+  threads: allThreads,
+  memoryGiB: Math.round(totalmem() / 1024 ** 3),
+  system: `${type()} ${arch()}, Node ${process.version}`,
+});
+
+/** The outcome of `work` for each name, one after another. */
+async function runEach(names, work) {
+  const outcomes = {};
+  for (const name of names) {
+    console.error(name);
+    outcomes[name] = await attempt(() => work(name));
+  }
+  return outcomes;
+}
+
+async function runBenchmark({ workloadNames, measurementNames, chosen, repeat, limitSeconds }) {
+  // Everything installs before anything is timed.
+  const entrants = [];
+  for (const contender of workloadNames.length > 0 ? chosen : []) {
+    entrants.push({ ...contender, launcher: await attempt(() => prepareLauncher(contender)) });
+  }
+  const limits = { repeat, limitSeconds };
+  return {
+    machine: describeMachine(),
+    method: { ...rule, ...limits },
+    entrants: entrants.map(({ id, f32, launcher: { versions, problem } }) => ({
+      id,
+      f32,
+      versions,
+      problem,
+    })),
+    races: await runEach(workloadNames, (name) => race(workloads[name], entrants, limits)),
+    measured: await runEach(measurementNames, (name) => measure(name, limits)),
+  };
+}
+
+function readOptions() {
+  try {
+    return parseOptions(process.argv.slice(2));
+  } catch (error) {
+    console.error(`${error.message}\n\n${usage}`);
+    return process.exit(2);
+  }
+}
+
+// Exiting, rather than dying of the signal, removes the scratch folders.
+process.once('SIGINT', () => process.exit(130));
+
+const options = readOptions();
+if (options.help) {
+  console.log(usage);
+} else {
+  const results = await runBenchmark(options);
+  console.log(renderReport(results));
+  if (options.jsonFile) writeFileSync(options.jsonFile, `${JSON.stringify(results, null, 2)}\n`);
+}
