@@ -1,0 +1,75 @@
+// The unblocked parts of triangular solves and of the Cholesky and LU factorisations.
+import { atF64, getF64, setF64 } from '../machine/memory';
+import { axpy, clear, scale } from '../machine/vector';
+import { swap } from './arrange';
+
+/**
+ * Solves L X = B in place for columns [from, to) of B, with L lower triangular and n x n.
+ * `unit` = 1 takes the diagonal as ones. An unknown whose pivot is zero is set to zero.
+ */
+export function substitute(
+  from: i32,
+  to: i32,
+  l: usize,
+  rowStep: i32,
+  colStep: i32,
+  n: i32,
+  unit: i32,
+  b: usize,
+  step: i32,
+): void {
+  const width = to - from;
+  for (let i = 0; i < n; i++) {
+    const row = atF64(b, i * step + from);
+    for (let k = 0; k < i; k++)
+      axpy(-getF64(l, i * rowStep + k * colStep), atF64(b, k * step + from), row, width);
+    if (unit == 1) continue;
+    const pivot = getF64(l, i * (rowStep + colStep));
+    for (let j = 0; j < width; j++) setF64(row, j, pivot == 0 ? 0 : getF64(row, j) / pivot);
+  }
+}
+
+/**
+ * Turns rows [from, to) of a symmetric n x n matrix, stored above its diagonal, into rows of R, where
+ * A = Rᵀ R. A row whose pivot does not exceed its floor becomes zero: its column adds nothing new.
+ */
+export function choleskyRows(from: i32, to: i32, a: usize, n: i32, floors: usize): void {
+  for (let k = from; k < to; k++) {
+    const diagonal = atF64(a, k * n + k);
+    const pivot = getF64(diagonal, 0);
+    const usable = pivot > getF64(floors, k);
+    clear(atF64(a, k * n), usable ? k : n);
+    if (!usable) continue;
+    scale(1 / Math.sqrt(pivot), diagonal, diagonal, n - k);
+    setF64(diagonal, 0, Math.sqrt(pivot));
+    for (let i = k + 1; i < to; i++)
+      axpy(-getF64(diagonal, i - k), atF64(diagonal, i - k), atF64(a, i * n + i), n - i);
+  }
+}
+
+/**
+ * Gaussian elimination with row exchanges within columns [from, to) of an n x n matrix. Multipliers
+ * are left below the diagonal; step k exchanged rows k and pivots[k].
+ */
+export function eliminateColumns(from: i32, to: i32, a: usize, n: i32, pivots: usize): void {
+  for (let k = from; k < to; k++) {
+    const best = largestBelow(a, n, k);
+    setF64(pivots, k, <f64>best);
+    if (best != k) swap(atF64(a, k * n), atF64(a, best * n), n);
+    const pivot = getF64(a, k * n + k);
+    if (pivot == 0) continue;
+    for (let i = k + 1; i < n; i++) {
+      const multiplier = getF64(a, i * n + k) / pivot;
+      setF64(a, i * n + k, multiplier);
+      axpy(-multiplier, atF64(a, k * n + k + 1), atF64(a, i * n + k + 1), to - k - 1);
+    }
+  }
+}
+
+function largestBelow(a: usize, n: i32, k: i32): i32 {
+  let best = k;
+  for (let i = k + 1; i < n; i++) {
+    if (Math.abs(getF64(a, i * n + k)) > Math.abs(getF64(a, best * n + k))) best = i;
+  }
+  return best;
+}

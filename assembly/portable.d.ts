@@ -1,0 +1,4 @@
+// AssemblyScript's number types, as TypeScript sees them.
+type i32 = number;
+type f64 = number;
+type usize = number;

@@ -1,0 +1,19 @@
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import typescript from '@rollup/plugin-typescript';
+
+/** The script that each worker runs, as one expression named `thetaml`. */
+export const worker = () => ({
+  input: 'src/runtime/worker.ts',
+  plugins: [typescript({ tsconfig: 'src/runtime/tsconfig.worker.json' })],
+  output: { format: 'iife', name: 'thetaml' },
+});
+
+/** The entry points share chunks, so that there is one runtime and one Matrix. */
+export const library = () => ({
+  input: { index: 'src/index.ts', linalg: 'src/linalg/index.ts', datasets: 'src/datasets/index.ts' },
+  plugins: [
+    nodeResolve(),
+    typescript({ noEmitOnError: true, outDir: 'dist', declaration: true, declarationDir: 'dist/types' }),
+  ],
+  output: { dir: 'dist', format: 'es', chunkFileNames: 'shared-[name].js', minifyInternalExports: false },
+});
