@@ -1,0 +1,53 @@
+// Checked copies of numeric input, as plain JavaScript arrays.
+import { CapacityError, InputError } from '../runtime/errors.js';
+import { readColumn, type Rows } from './rows.js';
+
+/** 4 GiB of values: the longest array that every supported runtime can make. */
+const MOST_VALUES = 2 ** 29;
+
+export function newFloats(length: number): Float64Array {
+  if (length <= MOST_VALUES) return new Float64Array(length);
+  const needed = `${(length / 2 ** 27).toFixed(2)} GiB`;
+  throw new CapacityError(
+    `An array of ${length} numbers needs ${needed}, and the limit is 4 GiB. Use fewer rows or columns.`,
+  );
+}
+
+/** The index of the first NaN or infinity, or -1. */
+export function firstNonFinite(values: Float64Array): number {
+  for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) return i;
+  return -1;
+}
+
+/** The table's values, row by row, with NaN where one is missing. */
+export function toFloats(table: Rows): Float64Array {
+  const values = newFloats(table.rows * table.cols);
+  table.copy(0, table.rows, values, 0);
+  return values;
+}
+
+export function toFiniteFloats(table: Rows): Float64Array {
+  const values = toFloats(table);
+  const bad = firstNonFinite(values);
+  if (bad >= 0) throw table.refuse(Math.floor(bad / table.cols), bad % table.cols);
+  return values;
+}
+
+/** Sample weights for the `rows` rows of `owner`; null when all rows count alike. */
+export function readWeights(input: unknown, match: { owner: string; rows: number }): Float64Array | null {
+  if (input === undefined || input === null) return null;
+  const weights = toFiniteFloats(readColumn('sampleWeight', input, match));
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) {
+    if (weights[i] < 0)
+      throw new InputError(
+        `sampleWeight at row ${i} is negative (${weights[i]}). Weights must be 0 or more.`,
+      );
+    total += weights[i];
+  }
+  if (total === 0)
+    throw new InputError('Every sampleWeight is 0. At least one row must have a positive weight.');
+  if (total === Infinity)
+    throw new InputError('sampleWeight adds up to more than a number can hold. Scale the weights down.');
+  return weights;
+}

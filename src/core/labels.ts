@@ -1,0 +1,64 @@
+import { InputError } from '../runtime/errors.js';
+import { describe } from './describe.js';
+import { rule, type Rule } from './rules.js';
+
+/** The name of a class. The labels of one model are all of one type. */
+export type Label = number | string | boolean;
+
+export interface EncodedLabels {
+  /** The distinct labels, sorted: numbers by value, strings by code unit, false before true. */
+  classes: Label[];
+  /** Each row's place in `classes`. */
+  codes: Int32Array;
+}
+
+function isLabel(value: unknown): value is Label {
+  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+
+/** Checks that every entry is a label of the same type as `like`. */
+export function checkLabels(
+  name: string,
+  list: ArrayLike<unknown>,
+  like: unknown = list[0],
+): asserts list is ArrayLike<Label> {
+  for (let i = 0; i < list.length; i++) {
+    const label = list[i];
+    if (!isLabel(label)) {
+      throw new InputError(
+        `${name} at row ${i} is ${describe(label)}. A label must be a finite number, a string or a boolean.`,
+      );
+    }
+    if (typeof label !== typeof like) {
+      throw new InputError(
+        `${name} at row ${i} is ${describe(label)}, but another label is ${describe(like)}. Give all labels one type.`,
+      );
+    }
+  }
+}
+
+export function encodeLabels(name: string, list: ArrayLike<unknown>): EncodedLabels {
+  checkLabels(name, list);
+  const firstSeen = new Map<Label, number>();
+  const codes = new Int32Array(list.length);
+  for (let i = 0; i < list.length; i++) {
+    let code = firstSeen.get(list[i]);
+    if (code === undefined) firstSeen.set(list[i], (code = firstSeen.size));
+    codes[i] = code;
+  }
+  const sorted = [...firstSeen].sort(([a], [b]) => (a < b ? -1 : 1));
+  const places = new Int32Array(sorted.length);
+  sorted.forEach(([, code], place) => (places[code] = place));
+  for (let i = 0; i < codes.length; i++) codes[i] = places[codes[i]];
+  return { classes: sorted.map(([label]) => label), codes };
+}
+
+/** The rule for a saved model's classes. */
+export function sortedClasses(): Rule<Label[]> {
+  const inOrder = (label: unknown, i: number, all: unknown[]): boolean =>
+    isLabel(label) && (i === 0 || (typeof label === typeof all[0] && (all[i - 1] as Label) < label));
+  return rule(
+    'two or more sorted labels of one type',
+    (value) => Array.isArray(value) && value.length > 1 && value.every(inOrder),
+  );
+}

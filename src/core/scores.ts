@@ -1,0 +1,79 @@
+// The arithmetic that `score` shares with the regression metrics.
+import { readWeights, toFiniteFloats } from './floats.js';
+import { checkOptions } from './options.js';
+import { readColumn } from './rows.js';
+import { rule } from './rules.js';
+
+export interface ScoreOptions {
+  /** How much each row counts. */
+  sampleWeight?: ArrayLike<number> | null;
+}
+
+export interface ScoredPairs {
+  actual: Float64Array;
+  predicted: Float64Array;
+  weights: Float64Array | null;
+}
+
+type Named = [name: string, values: unknown];
+
+export function readScoreWeights(
+  call: string,
+  options: ScoreOptions,
+  match: { owner: string; rows: number },
+): Float64Array | null {
+  const { sampleWeight } = checkOptions<ScoreOptions>(call, options, {
+    sampleWeight: { rule: rule('', () => true) },
+  });
+  return readWeights(sampleWeight, match);
+}
+
+export function readScoredPairs(
+  call: string,
+  actual: Named,
+  predicted: Named,
+  options: ScoreOptions,
+): ScoredPairs {
+  const predictions = toFiniteFloats(readColumn(...predicted));
+  const match = { owner: predicted[0], rows: predictions.length };
+  return {
+    actual: toFiniteFloats(readColumn(...actual, match)),
+    predicted: predictions,
+    weights: readScoreWeights(call, options, match),
+  };
+}
+
+/** The weighted mean of `term(i)` over `count` rows. A row without weight is not looked at. */
+export function meanOver(count: number, weights: Float64Array | null, term: (row: number) => number): number {
+  let sum = 0;
+  let total = 0;
+  for (let i = 0; i < count; i++) {
+    const weight = weights ? weights[i] : 1;
+    if (weight > 0) sum += weight * term(i);
+    total += weight;
+  }
+  return sum / total;
+}
+
+/** The root mean square of `term(i)`, also where the squares themselves would overflow or vanish. */
+export function rootMeanSquare(
+  count: number,
+  weights: Float64Array | null,
+  term: (row: number) => number,
+): number {
+  const plain = meanOver(count, weights, (i) => term(i) ** 2);
+  if (plain > 1e-280 && plain < Infinity) return Math.sqrt(plain);
+  const factor = plain < 1 ? 2 ** 600 : 2 ** -600;
+  return Math.sqrt(meanOver(count, weights, (i) => (factor * term(i)) ** 2)) / factor;
+}
+
+/** R². Where the actual values are constant, it is 1 for a perfect prediction and 0 otherwise. */
+export function determination({ actual, predicted, weights }: ScoredPairs): number {
+  const count = actual.length;
+  // Measured from one of the values, a constant has a spread of exactly 0.
+  const origin = actual[weights?.findIndex((weight) => weight > 0) ?? 0];
+  const offset = meanOver(count, weights, (i) => actual[i] - origin);
+  const spread = rootMeanSquare(count, weights, (i) => actual[i] - origin - offset);
+  const error = rootMeanSquare(count, weights, (i) => actual[i] - predicted[i]);
+  return spread === 0 ? Number(error === 0) : 1 - (error / spread) ** 2;
+}

@@ -1,0 +1,99 @@
+import { Allocator } from './allocator.js';
+import { kernelNames, PAGE_BYTES, type Backend } from './backend.js';
+import { CapacityError } from './errors.js';
+import { canShareMemory, coreCount } from './host.js';
+import { Pool } from './pool.js';
+import { settings } from './settings.js';
+import type { Kernel } from './tasks.js';
+
+export const MOST_THREADS = 64;
+
+/** The first page holds the module's constants, and leaves address 0 free to mean "none". */
+const HEAP_START = PAGE_BYTES;
+
+function formatBytes(bytes: number): string {
+  return bytes < 2 ** 30 ? `${(bytes / 2 ** 20).toFixed(0)} MiB` : `${(bytes / 2 ** 30).toFixed(2)} GiB`;
+}
+
+/** A backend with its memory and its workers. */
+export class Engine {
+  readonly #allocator = new Allocator(HEAP_START);
+  readonly #names = kernelNames();
+  /** The kernels and their numbers, as a `Plan` names them. */
+  readonly kernelList: Kernel[];
+  readonly kernelNumbers = new Map(this.#names.map((name, i) => [name, i]));
+  /** All of the memory. Growth replaces it. */
+  heap: Float64Array;
+  /** The highest address in use since this was last reset. */
+  highWater = 0;
+  #pool: Pool | null | undefined;
+
+  constructor(readonly backend: Backend) {
+    this.kernelList = this.#names.map((name) => backend.kernels[name]);
+    this.heap = backend.resize(2);
+  }
+
+  get lent(): number {
+    return this.#allocator.lent;
+  }
+
+  /** Null when the caller's thread is the only one. */
+  get pool(): Pool | null {
+    if (this.#pool === undefined) {
+      const { shared } = this.backend;
+      const threads = settings.threads === 'auto' ? Math.min(coreCount(), MOST_THREADS) : settings.threads;
+      const usable = shared && threads > 1 && canShareMemory();
+      this.#pool = usable ? new Pool({ ...shared, kernelNames: this.#names }, threads) : null;
+    }
+    return this.#pool;
+  }
+
+  /** Ends the workers. The next job that wants some starts them under the settings of that time. */
+  dismissWorkers(): void {
+    this.#pool?.close();
+    this.#pool = undefined;
+  }
+
+  /** Refuses a job that needs `bytes` more than are lent now, if the memory can never hold that. */
+  checkRoom(bytes: number): void {
+    if (HEAP_START + this.lent + bytes > this.backend.maxPages * PAGE_BYTES)
+      throw this.#tooLarge(this.lent + bytes);
+  }
+
+  allocate(bytes: number): number {
+    this.checkRoom(bytes);
+    const address = this.#allocator.allocate(bytes);
+    const end = address + bytes;
+    try {
+      if (end > this.heap.byteLength) this.#grow(end);
+    } catch (error) {
+      this.release(address, bytes);
+      throw error;
+    }
+    if (end > this.highWater) this.highWater = end;
+    return address;
+  }
+
+  release(address: number, bytes: number): void {
+    this.#allocator.release(address, bytes);
+  }
+
+  #grow(bytes: number): void {
+    const { maxPages } = this.backend;
+    if (bytes > maxPages * PAGE_BYTES) throw this.#tooLarge(bytes);
+    try {
+      // A quarter to spare keeps the number of growths logarithmic.
+      this.heap = this.backend.resize(Math.min(maxPages, Math.ceil((1.25 * bytes) / PAGE_BYTES)));
+    } catch (cause) {
+      const message = `This job needs ${formatBytes(bytes)} of working memory, and the host refused that much.`;
+      throw new CapacityError(`${message} Free some memory, or use fewer rows or columns.`, { cause });
+    }
+  }
+
+  #tooLarge(bytes: number): CapacityError {
+    const limit = formatBytes(this.backend.maxPages * PAGE_BYTES);
+    return new CapacityError(
+      `This job needs ${formatBytes(bytes)} of working memory, and the limit is ${limit}. Use fewer rows or columns.`,
+    );
+  }
+}

@@ -1,0 +1,54 @@
+import { Board } from './board.js';
+import { workerScript } from './embedded.js';
+import { startWorker } from './host.js';
+import type { WorkerSetup } from './worker.js';
+
+/** Operations, about 2 ms of them, that must have been worth sharing before a worker repays its start. */
+const WORK_TO_START = 2e7;
+
+/** The workers of one Wasm memory. Nobody waits for them: they join jobs once they are running. */
+export class Pool {
+  readonly #board = new Board();
+  readonly #setup: Omit<WorkerSetup, 'board' | 'thread'>;
+  #workers = 0;
+  #workSeen = 0;
+  #busy = false;
+  #closed = false;
+
+  constructor(
+    setup: Omit<WorkerSetup, 'board' | 'thread'>,
+    readonly threads: number,
+  ) {
+    this.#setup = setup;
+  }
+
+  /** The board, for a job of this size; null when the caller should work alone. */
+  borrow(tasks: number, operations: number): Board | null {
+    this.#workSeen += operations;
+    if (this.#busy || this.#closed || this.#workSeen < WORK_TO_START) return null;
+    this.#hire(Math.min(tasks, this.threads) - 1);
+    this.#busy = true;
+    return this.#board;
+  }
+
+  giveBack(): void {
+    this.#busy = false;
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#board.close();
+  }
+
+  #hire(workers: number): void {
+    try {
+      while (this.#workers < workers) {
+        const setup: WorkerSetup = { ...this.#setup, board: this.#board.buffer, thread: ++this.#workers };
+        startWorker(workerScript, setup);
+      }
+    } catch {
+      // The host forbids workers, or has run out of them. Those already started go on.
+      this.#workers = Infinity;
+    }
+  }
+}

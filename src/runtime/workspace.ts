@@ -1,0 +1,203 @@
+import { aligned } from './allocator.js';
+import type { Kernels } from './backend.js';
+import { Block } from './block.js';
+import type { Engine } from './engine.js';
+import { currentEngine, watchMemory } from './engines.js';
+import { Job } from './job.js';
+import type { Pool } from './pool.js';
+import { runTask, taskCount, type Plan } from './tasks.js';
+import type { Step, Work } from './work.js';
+
+/** A kernel's arguments after the first two, and after the first three. */
+type AfterRange<Name extends keyof Kernels> =
+  Parameters<Kernels[Name]> extends [number, number, ...infer Rest] ? Rest & number[] : never;
+type AfterOwn<Name extends keyof Kernels> =
+  AfterRange<Name> extends [number, ...infer Rest] ? Rest & number[] : never;
+
+/** How large a job is: `count` items of about `cost` arithmetic operations each. */
+export interface Extent {
+  count: number;
+  cost: number;
+  /** The fewest items worth a task of their own. */
+  least?: number;
+}
+
+/** Operations in a task, some 20 µs: enough to hide the cost of claiming it. */
+const TASK_OPERATIONS = 200_000;
+/** Partial results in one sum. More would cost more to add up than they save. */
+const MOST_PARTIALS = 64;
+
+/** Scratch memory lent for one piece of work, and the kernels that compute in it. */
+export class Workspace {
+  readonly kernels: Kernels;
+  readonly #engine: Engine;
+  /** Fixed for the life of the workspace, since scratch is sized by its thread count. */
+  readonly #pool: Pool | null;
+  /** Address, size, address, size, … in the order lent. */
+  readonly #loans: number[] = [];
+
+  constructor(engine: Engine) {
+    this.kernels = engine.backend.kernels;
+    this.#engine = engine;
+    this.#pool = engine.pool;
+  }
+
+  /** All of the memory. Any allocation or yield may replace it, so never hold it across one. */
+  get heap(): Float64Array {
+    return this.#engine.heap;
+  }
+
+  get threads(): number {
+    return this.#pool?.threads ?? 1;
+  }
+
+  /** Refuses, before it starts, a job that will need `count` more values than the memory can hold. */
+  expect(count: number): void {
+    this.#engine.checkRoom(8 * count);
+  }
+
+  /** The address of `count` values, with whatever the memory last held. */
+  floats(count: number): number {
+    const bytes = aligned(8 * Math.max(1, count));
+    const address = this.#engine.allocate(bytes);
+    this.#loans.push(address, bytes);
+    return address;
+  }
+
+  block(rows: number, cols: number): Block {
+    return new Block(this.floats(rows * cols), rows, cols);
+  }
+
+  /** A copy of `values`, as one column. */
+  put(values: ArrayLike<number>): Block {
+    const column = this.block(values.length, 1);
+    this.write(column.address, values);
+    return column;
+  }
+
+  /** Named arguments for a kernel that has too many for a list. `layout` is the enum that the kernel reads them by. */
+  record<Layout extends Record<string, unknown>>(
+    layout: Layout,
+    fields: Record<keyof Layout, number>,
+  ): number {
+    const names = Object.keys(fields);
+    const address = this.floats(names.length);
+    for (const name of names) this.heap[address / 8 + (layout[name] as number)] = fields[name];
+    return address;
+  }
+
+  write(address: number, values: ArrayLike<number>): void {
+    this.heap.set(values, address / 8);
+  }
+
+  read(address: number, count: number): Float64Array {
+    return this.heap.slice(address / 8, address / 8 + count);
+  }
+
+  get(block: Block, i: number, j = 0): number {
+    return this.heap[block.at(i, j) / 8];
+  }
+
+  set(block: Block, i: number, j: number, value: number): void {
+    this.heap[block.at(i, j) / 8] = value;
+  }
+
+  /** A copy of the first column of `block`. */
+  column(block: Block): Float64Array {
+    const values = new Float64Array(block.rows);
+    for (let i = 0; i < values.length; i++) values[i] = this.get(block, i);
+    return values;
+  }
+
+  /** `releaseTo(mark())` returns early what was lent between the two calls. */
+  mark(): number {
+    return this.#loans.length;
+  }
+
+  releaseTo(mark: number): void {
+    const loans = this.#loans;
+    for (let i = loans.length - 2; i >= mark; i -= 2) this.#engine.release(loans[i], loans[i + 1]);
+    while (loans.length > mark) loans.pop();
+  }
+
+  /** To be yielded: `kernel(from, to, ...args)` over all items, on every thread. */
+  each<Name extends keyof Kernels>(kernel: Name, extent: Extent, ...args: AfterRange<Name>): Step {
+    return this.#job(kernel, extent, grainOf(extent), args);
+  }
+
+  /** `kernel(from, to, scratch, ...args)` over all items, where each thread has `size` values of scratch. */
+  *eachWithScratch<Name extends keyof Kernels>(
+    kernel: Name,
+    extent: Extent,
+    size: number,
+    ...args: AfterOwn<Name>
+  ): Work {
+    const mark = this.mark();
+    const grain = grainOf(extent);
+    const stride = aligned(8 * size);
+    const scratch = this.floats((stride / 8) * (grain < extent.count ? this.threads : 1));
+    yield this.#job(kernel, extent, grain, [scratch, ...args], 0, stride);
+    this.releaseTo(mark);
+  }
+
+  /**
+   * The sum over tasks of the `size` values that `kernel(from, to, sums, ...args)` adds into. The tasks, and
+   * the order of adding them, depend on the extent alone, so any number of threads gives the same bits.
+   */
+  *sum<Name extends keyof Kernels>(
+    kernel: Name,
+    extent: Extent,
+    size: number,
+    ...args: AfterOwn<Name>
+  ): Work<Float64Array> {
+    const mark = this.mark();
+    const grain = Math.max(grainOf(extent), Math.ceil(extent.count / MOST_PARTIALS));
+    const partials = this.block(taskCount({ count: extent.count, grain }), aligned(8 * size) / 8);
+    this.kernels.clear(partials.address, partials.rows * partials.cols);
+    yield this.#job(kernel, extent, grain, [partials.address, ...args], 8 * partials.cols);
+    for (let task = 1; task < partials.rows; task++)
+      this.kernels.axpy(1, partials.at(task), partials.address, size);
+    const sums = this.read(partials.address, size);
+    this.releaseTo(mark);
+    return sums;
+  }
+
+  /** A job of one task is done on the spot. */
+  #job(
+    name: keyof Kernels,
+    { count, cost }: Extent,
+    grain: number,
+    args: number[],
+    taskStride = 0,
+    threadStride = 0,
+  ): Step {
+    const engine = this.#engine;
+    const plan: Plan = {
+      kernel: engine.kernelNumbers.get(name) ?? -1,
+      count,
+      grain,
+      taskStride,
+      threadStride,
+      args,
+    };
+    if (count > grain) return new Job(engine, this.#pool, plan, count * cost);
+    if (count > 0) runTask(engine.kernelList, plan, 0, 0);
+    return undefined;
+  }
+}
+
+function grainOf({ cost, least = 1 }: Extent): number {
+  return Math.ceil(TASK_OPERATIONS / Math.max(1, cost) / least) * least;
+}
+
+/** Lends `body` a workspace, and takes it back however `body` ends. */
+export function* withWorkspace<Result>(body: (ws: Workspace) => Work<Result>): Work<Result> {
+  const engine = currentEngine();
+  const ws = new Workspace(engine);
+  try {
+    return yield* body(ws);
+  } finally {
+    ws.releaseTo(0);
+    watchMemory(engine);
+  }
+}
