@@ -1,0 +1,20 @@
+export * from './estimators.js';
+export { loadModel, type AnyModel } from './load-model.js';
+
+export { costSurface, type CostSurface, type CostSurfaceOptions } from './linear/cost-surface.js';
+export { sweepLearningRates, type LearningRateRun } from './linear/sweep-learning-rates.js';
+export { meanAbsoluteError, meanSquaredError, r2Score, rootMeanSquaredError } from './metrics/regression.js';
+
+export { configure, runtimeInfo, type RuntimeInfo } from './core/configure.js';
+export { Matrix } from './core/matrix.js';
+export { CapacityError, InputError, NotFittedError, NumericalError, ThetamlError } from './runtime/errors.js';
+
+export type { Classifier, Labelled } from './core/classifier.js';
+export type { Estimator, FitOptions, LoadOptions } from './core/estimator.js';
+export type { Label } from './core/labels.js';
+export type { Regressor } from './core/regressor.js';
+export type { MatrixLike } from './core/rows.js';
+export type { Saved, SavedModel } from './core/save/formats.js';
+export type { ScoreOptions } from './core/scores.js';
+export type { Settings, Warning } from './runtime/settings.js';
+export type { Progress, Supervision } from './runtime/work.js';

@@ -1,0 +1,47 @@
+import type { Block } from '../../runtime/block.js';
+import type { Work } from '../../runtime/work.js';
+import type { Workspace } from '../../runtime/workspace.js';
+import { indices } from './arrange.js';
+
+export interface PivotedTriangle {
+  /** Column k of R is column order[k] of the matrix. */
+  order: number[];
+  /** Upper triangular, over the memory of `columns`, with a row for each column taken. */
+  r: Block;
+}
+
+/**
+ * QR with column pivoting (Businger and Golub, 1965) of the matrix whose columns are the rows of `columns`.
+ * Each step takes, from the first `candidates`, the column with most left over; it stops when none has more than 1.
+ */
+export function* factorPivoted(ws: Workspace, columns: Block, candidates: number): Work<PivotedTriangle> {
+  const { kernels } = ws;
+  const { rows: count, cols: length } = columns;
+  const order = indices(count);
+  const remainders = ws.put(order.map((j) => kernels.dot(columns.at(j), columns.at(j), length)));
+  let rank = 0;
+  for (; rank < Math.min(candidates, length); rank++) {
+    let best = rank;
+    for (let j = rank + 1; j < candidates; j++)
+      if (ws.get(remainders, j) > ws.get(remainders, best)) best = j;
+    if (ws.get(remainders, best) <= 1) break;
+    kernels.swap(columns.at(rank), columns.at(best), length);
+    [order[rank], order[best]] = [order[best], order[rank]];
+
+    const reflector = columns.at(rank, rank);
+    const rest = columns.part(rank + 1, rank);
+    const pivot = kernels.makeReflector(reflector, rest.cols);
+    yield ws.each(
+      'reflectAndMeasure',
+      { count: rest.rows, cost: 6 * rest.cols },
+      rest.address,
+      rest.rowStep,
+      rest.cols,
+      reflector,
+      remainders.at(rank + 1),
+    );
+    kernels.clear(reflector, rest.cols);
+    ws.set(columns, rank, rank, pivot);
+  }
+  return { order, r: columns.t.rowRange(0, rank) };
+}
