@@ -15,5 +15,5 @@ export const library = () => ({
     nodeResolve(),
     typescript({ noEmitOnError: true, outDir: 'dist', declaration: true, declarationDir: 'dist/types' }),
   ],
-  output: { dir: 'dist', format: 'es', chunkFileNames: 'shared-[name].js', minifyInternalExports: false },
+  output: { dir: 'dist', format: 'es', chunkFileNames: 'shared-[hash].js', minifyInternalExports: false },
 });
