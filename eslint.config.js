@@ -5,7 +5,14 @@ import { join } from 'node:path';
 import typescript from 'typescript-eslint';
 
 // Imports point one way: each folder of src/ may import only from the layers before its own.
-const LAYERS = [['runtime'], ['core'], ['linalg'], ['optimize', 'metrics'], ['linear', 'datasets']];
+const LAYERS = [
+  ['runtime'],
+  ['core'],
+  ['linalg'],
+  ['optimize', 'metrics'],
+  ['linear', 'neural', 'tree', 'preprocess', 'datasets'],
+  ['ensemble', 'select'],
+];
 
 const importDirection = LAYERS.flatMap((layer, depth) =>
   layer.map((folder) => {
@@ -14,7 +21,7 @@ const importDirection = LAYERS.flatMap((layer, depth) =>
       .filter((other) => other !== folder);
     const patterns = [
       {
-        regex: `^(\\.\\./)+(${[...forbidden, 'index', 'estimators', 'load-model'].join('|')})[/.]`,
+        regex: `^(\\.\\./)+(${[...forbidden, 'index', 'families', 'load-model'].join('|')})[/.]`,
         message: `src/${folder} may import only from the layers below it.`,
       },
       {

@@ -1,11 +1,10 @@
-export * from './estimators.js';
+export * from './families.js';
 export { loadModel, type AnyModel } from './load-model.js';
 
-export { costSurface, type CostSurface, type CostSurfaceOptions } from './linear/cost-surface.js';
-export { sweepLearningRates, type LearningRateRun } from './linear/sweep-learning-rates.js';
-export { meanAbsoluteError, meanSquaredError, r2Score, rootMeanSquaredError } from './metrics/regression.js';
+export * from './metrics/index.js';
 
 export { configure, runtimeInfo, type RuntimeInfo } from './core/configure.js';
+export { CsrMatrix } from './core/csr-matrix.js';
 export { Matrix } from './core/matrix.js';
 export { CapacityError, InputError, NotFittedError, NumericalError, ThetamlError } from './runtime/errors.js';
 

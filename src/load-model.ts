@@ -1,9 +1,13 @@
-import { loadWith, type LoadOptions } from './core/estimator.js';
+import { isEstimatorClass, loadWith, type Estimator, type LoadOptions } from './core/estimator.js';
 import type { Saved } from './core/save/formats.js';
-import * as estimators from './estimators.js';
+import * as families from './families.js';
 
-/** An instance of any of the library's estimators. */
-export type AnyModel = InstanceType<(typeof estimators)[keyof typeof estimators]>;
+type InstanceOf<Export> = Export extends { prototype: infer Instance extends Estimator; type: string }
+  ? Instance
+  : never;
+
+/** An instance of any of the library's estimators. `instanceof` narrows it to one. */
+export type AnyModel = InstanceOf<(typeof families)[keyof typeof families]>;
 
 /**
  * Opens a saved model of any class. Where you know the class, its static `load` is typed and keeps a bundle small.
@@ -12,5 +16,5 @@ export type AnyModel = InstanceType<(typeof estimators)[keyof typeof estimators]
  * const again = loadModel(JSON.stringify(model));
  */
 export function loadModel(saved: Saved, options: LoadOptions = {}): AnyModel {
-  return loadWith(Object.values(estimators), saved, options) as AnyModel;
+  return loadWith(Object.values<unknown>(families).filter(isEstimatorClass), saved, options) as AnyModel;
 }

@@ -5,7 +5,7 @@ import { addDeviations, standardize } from '../machine/columns';
 import { atF64, getF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
 
-function weightOf(weights: usize, i: i32): f64 {
+export function weightOf(weights: usize, i: i32): f64 {
   return weights == 0 ? 1 : getF64(weights, i);
 }
 

@@ -84,7 +84,7 @@ export abstract class Classifier<
   }
 
   protected *learn(input: unknown, y: unknown, sampleWeight: unknown): Work<Learned & FittedClassifier> {
-    const X = readRows('X', input);
+    const X = readRows('X', input, this.traits);
     const match = { owner: 'X', rows: X.rows };
     const { classes, codes } = encodeLabels('y', readList('y', y, match));
     if (classes.length < 2) {

@@ -2,7 +2,7 @@ import { InputError, NotFittedError } from '../runtime/errors.js';
 import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
 import { counted, describe, isRecord } from './describe.js';
 import { checkOptions, resolveOptions, type OptionSpec } from './options.js';
-import { readRows, type Rows } from './rows.js';
+import { readRows, type Accepts, type Rows } from './rows.js';
 import { callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
 import { readSaved, writeBytes, writeJson, type Saved, type SavedModel } from './save/formats.js';
 import { damaged, type Parts } from './save/tree.js';
@@ -16,6 +16,14 @@ export interface FitOptions extends Supervision {
 export interface Fitted {
   nFeaturesIn: number;
 }
+
+/** What an estimator takes besides dense, finite numbers. */
+export interface Traits extends Accepts {
+  /** Whether `fit` takes `sampleWeight`. */
+  readonly weights: boolean;
+}
+
+const PLAIN: Traits = { weights: true };
 
 export type StateRules<State> = { [Field in keyof State]-?: Rule<State[Field]> };
 
@@ -68,6 +76,15 @@ export abstract class Estimator<Options extends object = object, State extends F
     return this.#class.type;
   }
 
+  /** @internal */
+  get traits(): Traits {
+    return PLAIN;
+  }
+
+  get isFitted(): boolean {
+    return this.#state !== null;
+  }
+
   /** The number of columns seen by `fit`. */
   get nFeaturesIn(): number {
     return this.state.nFeaturesIn;
@@ -92,9 +109,11 @@ export abstract class Estimator<Options extends object = object, State extends F
   }
 
   /** @internal A whole fit, as work that an outer estimator can delegate to. */
-  *fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
-    this.#state = yield* this.learn(X, y, sampleWeight);
-    return this;
+  fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
+    if (!this.traits.weights && sampleWeight !== undefined && sampleWeight !== null) {
+      throw new InputError(`${this.type} takes no sampleWeight. Fit it without.`);
+    }
+    return this.commit(this.learn(X, y, sampleWeight));
   }
 
   /** @internal Takes a state from outside, after checking every field. */
@@ -120,6 +139,12 @@ export abstract class Estimator<Options extends object = object, State extends F
   /** What each field of a saved state must be. Fields are checked in order, so a rule may rely on earlier ones. */
   protected abstract stateRules(state: State): StateRules<Omit<State, keyof Fitted>>;
 
+  /** Makes the outcome of `learning` the state, if it succeeds. */
+  protected *commit(learning: Work<State>): Work<this> {
+    this.#state = yield* learning;
+    return this;
+  }
+
   protected get state(): State {
     if (this.#state) return this.#state;
     throw new NotFittedError(`This ${this.type} has not been fitted. Call fit first.`);
@@ -128,7 +153,7 @@ export abstract class Estimator<Options extends object = object, State extends F
   /** Checks that X has the columns that `fit` saw. */
   protected rowsLikeTraining(X: unknown): Rows {
     const { nFeaturesIn } = this.state;
-    const rows = readRows('X', X);
+    const rows = readRows('X', X, this.traits);
     if (rows.cols === nFeaturesIn) return rows;
     throw new InputError(
       `X has ${counted(rows.cols, 'column')}, but this ${this.type} was fitted on ${nFeaturesIn}. Pass the same columns.`,
@@ -166,7 +191,7 @@ export function checkSupervision(call: string, options: Supervision = {}): Super
   return checkOptions<Supervision>(call, options, supervisionRules());
 }
 
-function checkFitOptions(call: string, options: FitOptions = {}): FitOptions {
+export function checkFitOptions(call: string, options: FitOptions = {}): FitOptions {
   // The weights are checked with the rows that they belong to.
   return checkOptions<FitOptions>(call, options, {
     sampleWeight: { rule: rule('', () => true) },
@@ -174,12 +199,13 @@ function checkFitOptions(call: string, options: FitOptions = {}): FitOptions {
   });
 }
 
+export function isEstimatorClass(value: unknown): value is EstimatorClass {
+  return typeof value === 'function' && value.prototype instanceof Estimator;
+}
+
 /** Opens a saved model whose classes are among `known` and `options.types`. */
 export function loadWith(known: EstimatorClass[], saved: unknown, options: LoadOptions): Estimator {
-  const isClass = rule<EstimatorClass>(
-    'an estimator class',
-    (value) => typeof value === 'function' && value.prototype instanceof Estimator,
-  );
+  const isClass = rule<EstimatorClass>('an estimator class', isEstimatorClass);
   const { types = [] } = checkOptions<LoadOptions>('load', options, { types: { rule: listOf(isClass) } });
   const classes = [...Array.from(types), ...known];
   return readSaved(saved, ({ type, options: savedOptions, state }) => {

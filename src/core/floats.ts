@@ -19,6 +19,13 @@ export function firstNonFinite(values: Float64Array): number {
   return -1;
 }
 
+/** The index of the first of `values` that `table` may not hold, or -1. */
+export function firstRefused(table: Rows, values: Float64Array): number {
+  if (!table.allowsMissing) return firstNonFinite(values);
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return i;
+  return -1;
+}
+
 /** The table's values, row by row, with NaN where one is missing. */
 export function toFloats(table: Rows): Float64Array {
   const values = newFloats(table.rows * table.cols);
@@ -26,9 +33,10 @@ export function toFloats(table: Rows): Float64Array {
   return values;
 }
 
+/** The table's values, refusing any that is infinite, or missing where that is not allowed. */
 export function toFiniteFloats(table: Rows): Float64Array {
   const values = toFloats(table);
-  const bad = firstNonFinite(values);
+  const bad = firstRefused(table, values);
   if (bad >= 0) throw table.refuse(Math.floor(bad / table.cols), bad % table.cols);
   return values;
 }

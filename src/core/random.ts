@@ -13,6 +13,11 @@ function scramble(word: number): number {
   return word ^ (word >>> 16);
 }
 
+/** The seed of an ensemble's member, from the ensemble's own and the member's place in it. */
+export function memberSeed(seed: number, index: number): number {
+  return scramble(scramble(seed) + Math.imul(index + 1, 0x9e3779b9) + 1) >>> 0;
+}
+
 function rotateLeft(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }

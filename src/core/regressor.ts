@@ -11,8 +11,7 @@ export interface RegressionData {
   weights: Float64Array | null;
 }
 
-export function readRegressionData(input: unknown, target: unknown, sampleWeight: unknown): RegressionData {
-  const X = readRows('X', input);
+export function readRegressionData(X: Rows, target: unknown, sampleWeight: unknown): RegressionData {
   const match = { owner: 'X', rows: X.rows };
   return { X, y: readColumn('y', target, match), weights: readWeights(sampleWeight, match) };
 }
@@ -52,7 +51,7 @@ export abstract class Regressor<
   }
 
   protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<Learned & Fitted> {
-    const data = readRegressionData(X, y, sampleWeight);
+    const data = readRegressionData(readRows('X', X, this.traits), y, sampleWeight);
     return { nFeaturesIn: data.X.cols, ...(yield* this.train(data)) };
   }
 

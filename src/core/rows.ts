@@ -2,8 +2,13 @@
 // values are checked as they are copied, so that they are read only once.
 import { InputError } from '../runtime/errors.js';
 import { counted, describe, isList, isRecord } from './describe.js';
+import { badEntry, placeIn } from './entries.js';
+import { checkSparse, scatterRows, type SparseParts } from './sparse.js';
 
-/** A table of numbers: a list of rows (arrays or typed arrays), a `Matrix`, or row-major `{ rows, cols, data }`. */
+/**
+ * A table of numbers: a list of rows (arrays or typed arrays), a `Matrix`, or row-major `{ rows, cols, data }`.
+ * The estimators that say so also take a `CsrMatrix`.
+ */
 export type MatrixLike =
   | readonly ArrayLike<number | null>[]
   | { readonly rows: number; readonly cols: number; readonly data: ArrayLike<number> };
@@ -11,10 +16,20 @@ export type MatrixLike =
 export interface Rows {
   readonly rows: number;
   readonly cols: number;
+  /** Whether NaN and null stand for a missing value, rather than being refused. */
+  readonly allowsMissing?: boolean;
+  /** The entries of a sparse table, already checked. Code that accepts one works from these, and never copies it whole. */
+  readonly sparse?: SparseParts;
   /** Copies rows [from, to) into `out`, starting at index `at`. `null` becomes NaN. */
   copy(from: number, to: number, out: Float64Array, at: number): void;
   /** The error for an entry that turned out to be missing or infinite. */
   refuse(row: number, col: number): InputError;
+}
+
+/** What a reader takes besides dense, finite numbers. */
+export interface Accepts {
+  readonly missing?: boolean;
+  readonly sparse?: boolean;
 }
 
 type NumberArray = Float64Array;
@@ -22,18 +37,6 @@ type NumberArray = Float64Array;
 /** Any typed array of numbers; they all share the methods used here. */
 function isNumberArray(value: unknown): value is NumberArray {
   return ArrayBuffer.isView(value) && typeof (value as NumberArray)[0] === 'number';
-}
-
-function badEntry(place: string, value: unknown): InputError {
-  const missing = value === null || value === undefined || Number.isNaN(value);
-  let cure = 'Convert it to a number first.';
-  if (missing) cure = 'Fill in the missing value, or leave the row out.';
-  else if (typeof value === 'number') cure = 'Replace it with a finite number, or leave the row out.';
-  return new InputError(`${place} is ${describe(value)}, where a finite number is needed. ${cure}`);
-}
-
-function placeIn(name: string, row: number, col: number): string {
-  return `${name} at row ${row}, column ${col}`;
 }
 
 /** Returns the index of the first entry that is neither a number nor null, or -1. */
@@ -54,6 +57,7 @@ function copyNumbers(
 }
 
 class NestedRows implements Rows {
+  allowsMissing = false;
   readonly rows: number;
 
   constructor(
@@ -94,6 +98,8 @@ class NestedRows implements Rows {
 }
 
 class FlatRows implements Rows {
+  allowsMissing = false;
+
   constructor(
     private readonly place: (row: number, col: number) => string,
     private readonly data: ArrayLike<unknown>,
@@ -114,6 +120,19 @@ class FlatRows implements Rows {
   refuse(row: number, col: number): InputError {
     return badEntry(this.place(row, col), this.data[row * this.cols + col]);
   }
+}
+
+function sparseRows(name: string, input: Record<string, unknown>): Rows {
+  const sparse = checkSparse(name, input);
+  return {
+    rows: sparse.rows,
+    cols: sparse.cols,
+    sparse,
+    copy(from, to, out, at): void {
+      scatterRows(sparse, from, to, out, at);
+    },
+    refuse: (row, col) => badEntry(placeIn(name, row, col), NaN),
+  };
 }
 
 function isCount(value: unknown): value is number {
@@ -138,6 +157,7 @@ function nestedRows(name: string, list: ArrayLike<unknown>): Rows {
 /** Checks the shape of a table, which may be empty. `name` is how messages refer to it. */
 export function readAnyRows(name: string, input: unknown): Rows {
   if (isList(input)) return nestedRows(name, input);
+  if (isRecord(input) && 'indptr' in input) return sparseRows(name, input);
   if (!isRecord(input) || !isCount(input.rows) || !isCount(input.cols) || !isList(input.data)) {
     throw new InputError(
       `${name} must be a list of rows, a Matrix or { rows, cols, data }, and got ${describe(input)}.`,
@@ -153,8 +173,14 @@ export function readAnyRows(name: string, input: unknown): Rows {
 }
 
 /** As `readAnyRows`, for a table that must hold something. */
-export function readRows(name: string, input: unknown): Rows {
+export function readRows(name: string, input: unknown, accepts?: Accepts): Rows {
   const table = readAnyRows(name, input);
+  if (table.sparse && !accepts?.sparse) {
+    throw new InputError(
+      `${name} is a CsrMatrix, where a dense table is needed. If it fits in memory, pass ${name}.toDense().`,
+    );
+  }
+  if (accepts?.missing) (table as { allowsMissing: boolean }).allowsMissing = true;
   if (table.rows > 0 && table.cols > 0) return table;
   throw new InputError(
     `${name} is empty (${table.rows} x ${table.cols}). It needs at least one row and one column.`,

@@ -1,10 +1,12 @@
 // Moving tables into a workspace, within it, and out again.
+import { Sparse } from '../../assembly/sparse/products.js';
 import { Block } from '../runtime/block.js';
 import type { Step, Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { firstNonFinite, newFloats } from './floats.js';
+import { firstRefused, newFloats } from './floats.js';
 import { Matrix } from './matrix.js';
 import type { Rows } from './rows.js';
+import type { SparseParts } from './sparse.js';
 
 /** Values moved at a time, 128 KiB: they are checked and put in place while still in cache. */
 const BATCH_VALUES = 16_384;
@@ -14,17 +16,21 @@ export function batchRows({ rows, cols }: { rows: number; cols: number }): numbe
   return Math.min(rows, Math.ceil(BATCH_VALUES / cols));
 }
 
-/** Fills the dense `batch` with rows of `source`, starting at `from`, and refuses any that is not finite. Returns the largest |entry|. */
+/**
+ * Fills the dense `batch` with rows of `source`, starting at `from`, and refuses any value that it may not hold.
+ * Returns the largest |entry|, or NaN where one is missing.
+ */
 export function loadBatch(ws: Workspace, source: Rows, from: number, batch: Block): number {
   const count = batch.rows * source.cols;
   source.copy(from, from + batch.rows, ws.heap, batch.address / 8);
   const largest = ws.kernels.magnitude(batch.address, count);
   if (!Number.isNaN(largest)) return largest;
-  const bad = firstNonFinite(ws.read(batch.address, count));
+  const bad = firstRefused(source, ws.heap.subarray(batch.address / 8, batch.address / 8 + count));
+  if (bad < 0) return NaN;
   throw source.refuse(from + Math.floor(bad / source.cols), bad % source.cols);
 }
 
-/** Copies all of `source` into `target`, which may have any layout. Returns the largest |entry|. */
+/** Copies all of `source` into `target`, which may have any layout. Returns what `loadBatch` does. */
 export function* load(ws: Workspace, source: Rows, target: Block): Work<number> {
   const mark = ws.mark();
   const height = batchRows(source);
@@ -78,4 +84,13 @@ export function* unload(ws: Workspace, source: Block): Work<Matrix> {
   }
   ws.releaseTo(mark);
   return new Matrix(rows, cols, data);
+}
+
+/** A sparse table in a workspace: the address of the record that kernels read it by. */
+export function loadSparse(ws: Workspace, { data, indices, indptr }: SparseParts): number {
+  return ws.record(Sparse, {
+    data: ws.put(data).address,
+    indices: ws.putInts(indices),
+    indptr: ws.putInts(indptr),
+  });
 }

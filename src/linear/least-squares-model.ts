@@ -8,7 +8,7 @@ import { finite, floats, integer, listOf, oneOf, orNull } from '../core/rules.js
 import { meanOver, readScoredPairs, type ScoreOptions } from '../core/scores.js';
 import type { Work } from '../runtime/work.js';
 import { fitLeastSquares, type LeastSquaresOptions, type LinearFit } from './least-squares/fit.js';
-import { linearPrediction } from './predict.js';
+import { linearScores } from './scores.js';
 import { descentOptions, reportRules } from './trajectory.js';
 
 export interface LinearParameters {
@@ -93,8 +93,8 @@ export abstract class LeastSquaresModel<
     return fitLeastSquares(data, this.options, this.penalty);
   }
 
-  protected estimate(X: Rows, { coef, intercept }: LinearFit): Work<Float64Array> {
-    return linearPrediction(X, coef, intercept);
+  protected *estimate(X: Rows, { coef, intercept }: LinearFit): Work<Float64Array> {
+    return (yield* linearScores(X, coef, [intercept])).data;
   }
 
   protected stateRules(state: LinearFit & Fitted): StateRules<LinearFit> {

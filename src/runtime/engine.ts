@@ -24,6 +24,7 @@ export class Engine {
   readonly kernelNumbers = new Map(this.#names.map((name, i) => [name, i]));
   /** All of the memory. Growth replaces it. */
   heap: Float64Array;
+  #ints: Int32Array = new Int32Array(0);
   /** The highest address in use since this was last reset. */
   highWater = 0;
   #pool: Pool | null | undefined;
@@ -31,6 +32,12 @@ export class Engine {
   constructor(readonly backend: Backend) {
     this.kernelList = this.#names.map((name) => backend.kernels[name]);
     this.heap = backend.resize(2);
+  }
+
+  /** The same memory as `heap`. */
+  get ints(): Int32Array {
+    if (this.#ints.length !== 2 * this.heap.length) this.#ints = new Int32Array(this.heap.buffer);
+    return this.#ints;
   }
 
   get lent(): number {

@@ -47,6 +47,11 @@ export class Workspace {
     return this.#engine.heap;
   }
 
+  /** The same memory as `heap`, and as short-lived. */
+  get ints(): Int32Array {
+    return this.#engine.ints;
+  }
+
   get threads(): number {
     return this.#pool?.threads ?? 1;
   }
@@ -56,12 +61,27 @@ export class Workspace {
     this.#engine.checkRoom(8 * count);
   }
 
-  /** The address of `count` values, with whatever the memory last held. */
-  floats(count: number): number {
-    const bytes = aligned(8 * Math.max(1, count));
-    const address = this.#engine.allocate(bytes);
-    this.#loans.push(address, bytes);
+  /** The address of `count` bytes, with whatever the memory last held. */
+  bytes(count: number): number {
+    const size = aligned(Math.max(1, count));
+    const address = this.#engine.allocate(size);
+    this.#loans.push(address, size);
     return address;
+  }
+
+  floats(count: number): number {
+    return this.bytes(8 * count);
+  }
+
+  /** The address of a copy of `values`, as i32. */
+  putInts(values: ArrayLike<number>): number {
+    const address = this.bytes(4 * values.length);
+    this.ints.set(values, address / 4);
+    return address;
+  }
+
+  readInts(address: number, count: number): Int32Array {
+    return this.ints.slice(address / 4, address / 4 + count);
   }
 
   block(rows: number, cols: number): Block {

@@ -1,0 +1,14 @@
+import { InputError } from '../runtime/errors.js';
+import { describe } from './describe.js';
+
+export function badEntry(place: string, value: unknown): InputError {
+  const missing = value === null || value === undefined || Number.isNaN(value);
+  let cure = 'Convert it to a number first.';
+  if (missing) cure = 'Fill in the missing value, or leave the row out.';
+  else if (typeof value === 'number') cure = 'Replace it with a finite number, or leave the row out.';
+  return new InputError(`${place} is ${describe(value)}, where a finite number is needed. ${cure}`);
+}
+
+export function placeIn(name: string, row: number, col: number): string {
+  return `${name} at row ${row}, column ${col}`;
+}

@@ -1,0 +1,92 @@
+// How an estimator drives those inside it. Ours hand over their work, so that progress, cancelling and
+// warnings pass through; a user's own needs only `fit` and `clone`, and is called as it is.
+import { InputError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
+import { isRecord } from './describe.js';
+import { Estimator, type FitOptions } from './estimator.js';
+import { rule, type Rule } from './rules.js';
+
+/** Any estimator, ours or a user's own. */
+export interface Member {
+  fit(X: never, y: never, options?: FitOptions): unknown;
+  /** An unfitted copy. */
+  clone(overrides?: never): Member;
+}
+
+/** Each public method beside the internal one that does its work. */
+const WORK_OF = {
+  fit: 'fitting',
+  predict: 'predicting',
+  predictProba: 'predictingProba',
+  decisionFunction: 'deciding',
+  transform: 'transforming',
+} as const;
+
+type Methods = Record<string, (...args: unknown[]) => unknown>;
+
+export function has(member: object, method: string): boolean {
+  return typeof (member as Methods)[method] === 'function';
+}
+
+export function memberWith<Found extends Member = Member>(...methods: string[]): Rule<Found> {
+  const needed = ['fit', 'clone', ...methods];
+  return rule(
+    `an estimator with the methods ${needed.join(', ')}`,
+    (value) => isRecord(value) && needed.every((method) => has(value, method)),
+  );
+}
+
+export function nameOf(member: Member): string {
+  return member instanceof Estimator ? member.type : member.constructor.name;
+}
+
+/** A user's own estimator takes weights if its `fit` has a third parameter, or it says `takesWeights = true`. */
+export function takesWeights(member: Member): boolean {
+  if (member instanceof Estimator) return member.traits.weights;
+  return (member as { takesWeights?: boolean }).takesWeights ?? member.fit.length > 2;
+}
+
+/** An unfitted copy; one that has a `randomState` gets `seed` as that. */
+export function cloneMember<Kind extends Member>(member: Kind, seed?: number): Kind {
+  const { options } = member as { options?: unknown };
+  const isSeeded = seed !== undefined && isRecord(options) && 'randomState' in options;
+  return (isSeeded ? member.clone({ randomState: seed } as never) : member.clone()) as Kind;
+}
+
+/** False where a subclass has put its own method in place of ours: that one must be called. */
+function handsOverWork(member: object, method: keyof typeof WORK_OF): boolean {
+  let owner = member as object | null;
+  while (owner && !Object.hasOwn(owner, method)) owner = Object.getPrototypeOf(owner) as object | null;
+  return (
+    owner !== null &&
+    member instanceof Estimator &&
+    Object.hasOwn(owner, method === 'fit' ? 'learn' : WORK_OF[method])
+  );
+}
+
+export function* fitMember(
+  member: Member,
+  X: unknown,
+  y: unknown,
+  sampleWeight: ArrayLike<number> | null,
+): Work {
+  if (sampleWeight && !takesWeights(member))
+    throw new InputError(`${nameOf(member)} takes no sampleWeight. Use an estimator that does.`);
+  if (handsOverWork(member, 'fit')) yield* (member as unknown as Estimator).fitting(X, y, sampleWeight);
+  else member.fit(X as never, y as never, sampleWeight ? { sampleWeight } : {});
+  yield;
+}
+
+/** What `member[method](X)` returns. That of a user's own estimator is unchecked. */
+export function* askMember(
+  member: Member,
+  method: Exclude<keyof typeof WORK_OF, 'fit'>,
+  X: unknown,
+): Work<unknown> {
+  if (!has(member, method))
+    throw new InputError(`${nameOf(member)} has no ${method}. Use an estimator that does.`);
+  const methods = member as unknown as Methods;
+  return handsOverWork(member, method)
+    ? yield* methods[WORK_OF[method]](X) as Work<unknown>
+    : methods[method](X);
+}

@@ -1,0 +1,47 @@
+import { complete, type Work } from '../runtime/work.js';
+import { Classifier, type FittedClassifier } from './classifier.js';
+import type { Label } from './labels.js';
+import type { Matrix } from './matrix.js';
+import type { MatrixLike, Rows } from './rows.js';
+
+/** The column of the largest entry in each row; a tie goes to the first. */
+export function argmaxRows({ rows, cols, data }: Matrix): Int32Array {
+  const best = new Int32Array(rows);
+  for (let i = 0, at = 0; i < rows; i++, at += cols) {
+    let top = 0;
+    for (let j = 1; j < cols; j++) if (data[at + j] > data[at + top]) top = j;
+    best[i] = top;
+  }
+  return best;
+}
+
+/** A classifier that gives each class a probability, and predicts the most probable. */
+export abstract class ProbabilisticClassifier<
+  Known extends Label = Label,
+  Options extends object = object,
+  Learned extends object = object,
+> extends Classifier<Known, Options, Learned> {
+  /** The probability of each class, in the order of `classes`, for each row. */
+  predictProba(X: MatrixLike): Matrix {
+    return complete(this.predictingProba(X));
+  }
+
+  /** The natural logarithms of `predictProba`. */
+  predictLogProba(X: MatrixLike): Matrix {
+    const probabilities = this.predictProba(X);
+    const { data } = probabilities;
+    for (let i = 0; i < data.length; i++) data[i] = Math.log(data[i]);
+    return probabilities;
+  }
+
+  /** @internal `predictProba`, as work that an outer estimator can delegate to. */
+  predictingProba(X: unknown): Work<Matrix> {
+    return this.probabilities(this.rowsLikeTraining(X), this.state);
+  }
+
+  protected *classify(X: Rows, state: Learned & FittedClassifier): Work<Int32Array> {
+    return argmaxRows(yield* this.probabilities(X, state));
+  }
+
+  protected abstract probabilities(X: Rows, state: Learned & FittedClassifier): Work<Matrix>;
+}

@@ -1,0 +1,7 @@
+// Every family. An estimator that its family's index exports is public, and `loadModel` knows it.
+export * from './ensemble/index.js';
+export * from './linear/index.js';
+export * from './neural/index.js';
+export * from './preprocess/index.js';
+export * from './select/index.js';
+export * from './tree/index.js';

@@ -1,0 +1,1 @@
+export { meanAbsoluteError, meanSquaredError, r2Score, rootMeanSquaredError } from './regression.js';
