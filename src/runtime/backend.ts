@@ -5,7 +5,12 @@ import { attachHeap } from '../../assembly/machine/memory.portable.js';
 import { fromBase64 } from './base64.js';
 import { wasmBase64, wasmFingerprint } from './embedded.js';
 
-export type Kernels = typeof portable;
+/* eslint-disable @typescript-eslint/no-empty-object-type */
+/** The exports of assembly/index.ts. The published types keep only this empty half, and so need nothing from assembly/. */
+export interface Kernels {}
+/** @internal */
+export interface Kernels extends Readonly<typeof portable> {}
+/* eslint-enable @typescript-eslint/no-empty-object-type */
 
 export const PAGE_BYTES = 65_536;
 /** One page short of 4 GiB, so that the end of a block is still a 32-bit address. */
@@ -17,7 +22,7 @@ export interface Backend {
   readonly kernels: Kernels;
   /** The most pages that the memory can ever have. */
   readonly maxPages: number;
-  /** Grows the memory to `pages`, and returns all of it. Throws a RangeError when the host has no room. */
+  /** Resizes the memory and returns all of it; a Wasm memory only grows. Throws a RangeError when the host has no room. */
   resize(pages: number): Float64Array;
   /** What a worker needs to share this memory. */
   readonly shared?: { module: WebAssembly.Module; memory: WebAssembly.Memory };
@@ -41,10 +46,10 @@ let compiled: WebAssembly.Module | undefined;
 /** A shared memory reserves its whole range at once; where the host refuses that much, take less. */
 function reserveMemory(maxPages: number): { memory: WebAssembly.Memory; maxPages: number } {
   try {
-    return {
-      memory: new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: maxPages, shared: true }),
-      maxPages,
-    };
+    const memory = new WebAssembly.Memory({ initial: FIRST_PAGES - 1, maximum: maxPages, shared: true });
+    // Short of a quarter of the range, V8 silently reserves only the first pages. Growing shows that.
+    memory.grow(1);
+    return { memory, maxPages };
   } catch (error) {
     if (!(error instanceof RangeError) || maxPages <= 1024) throw error;
     return reserveMemory(Math.ceil(maxPages / 2));
@@ -77,9 +82,9 @@ export function portableBackend(): Backend {
     kernels: portable,
     maxPages: MOST_PAGES,
     resize(pages): Float64Array {
-      const larger = new Float64Array((pages * PAGE_BYTES) / 8);
-      larger.set(heap);
-      attachHeap((heap = larger));
+      const resized = new Float64Array((pages * PAGE_BYTES) / 8);
+      resized.set(heap.subarray(0, resized.length));
+      attachHeap((heap = resized));
       return heap;
     },
   };

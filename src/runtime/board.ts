@@ -51,6 +51,8 @@ export class Board {
 
   /** Claims a task and runs it. False when none is left. */
   work(kernels: Kernel[], thread: number, prepare?: () => void): boolean {
+    // Looking first keeps a caller that polls from counting all the way round to a positive number.
+    if (Atomics.load(this.#counters, UNCLAIMED) <= 0) return false;
     const unclaimed = Atomics.sub(this.#counters, UNCLAIMED, 1);
     if (unclaimed <= 0) return false;
     try {

@@ -2,7 +2,7 @@
 import { portableBackend, wasmBackend } from './backend.js';
 import { Engine } from './engine.js';
 import { ThetamlError } from './errors.js';
-import { whenIdle } from './host.js';
+import { hastenCollection, whenIdle } from './host.js';
 import { settings, type Settings } from './settings.js';
 
 /** An engine whose memory has grown past this is let go once no job has needed that much for a while. */
@@ -11,7 +11,7 @@ const IDLE_MILLISECONDS = 1000;
 
 const engines: { wasm?: Engine; js?: Engine } = {};
 let wasmFailure: { cause: unknown } | undefined;
-let watching = false;
+const watched = new WeakSet<Engine>();
 
 function startWasm(): Engine | undefined {
   try {
@@ -41,32 +41,32 @@ export function changeSettings(changes: Partial<Settings>): void {
   Object.assign(settings, changes);
   if (settings.threads !== threads) engines.wasm?.dismissWorkers();
   if (settings.wasmModule !== wasmModule) {
-    retire('wasm');
+    retireWasm();
     wasmFailure = undefined;
   }
 }
 
-/** Called as a job ends. A memory cannot shrink, so a large one is given back by dropping its engine. */
+/** Called as a job ends. A large memory goes back to the host once it has been idle for a while. */
 export function watchMemory(engine: Engine): void {
-  if (watching || engine.heap.byteLength < LARGE_BYTES) return;
-  watching = true;
+  if (watched.has(engine) || engine.heap.byteLength < LARGE_BYTES) return;
+  watched.add(engine);
   engine.highWater = 0;
-  whenIdle(retireIdleEngines, IDLE_MILLISECONDS);
-}
-
-function retireIdleEngines(): void {
-  watching = false;
-  for (const name of ['wasm', 'js'] as const) {
-    const engine = engines[name];
-    if (!engine || engine.heap.byteLength < LARGE_BYTES) continue;
+  whenIdle(() => {
+    watched.delete(engine);
     if (engine.lent > 0 || engine.highWater > engine.heap.byteLength / 4) watchMemory(engine);
-    else retire(name);
-  }
+    else releaseMemory(engine);
+  }, IDLE_MILLISECONDS);
 }
 
-function retire(name: 'wasm' | 'js'): void {
-  engines[name]?.dismissWorkers();
-  // The portable kernels hold their heap until they are given another.
-  if (name === 'js') engines.js = new Engine(portableBackend());
-  else engines.wasm = undefined;
+function releaseMemory(engine: Engine): void {
+  hastenCollection(engine.heap.buffer);
+  // The portable kernels have one heap, which a paused job may still reach through this engine: it shrinks in place.
+  if (engine === engines.js) engine.heap = engine.backend.resize(2);
+  else if (engine === engines.wasm) retireWasm();
+}
+
+/** A Wasm memory cannot shrink: it goes back when its instance and its workers have all let go. */
+function retireWasm(): void {
+  engines.wasm?.dismissWorkers();
+  engines.wasm = undefined;
 }

@@ -17,6 +17,7 @@ interface Host {
   crossOriginIsolated?: boolean;
   setImmediate?: (callback: () => void) => void;
   Deno?: { unrefTimer(timer: unknown): void };
+  Bun?: { gc(synchronously: boolean): void };
 }
 
 const host = globalThis as Host;
@@ -48,6 +49,8 @@ export function startWorker(script: string, setup: object): void {
       workerData: setup,
       execArgv: [],
       env: {},
+      // V8 ends the whole process if it cannot reserve this range, which is 128 MiB or more by default.
+      resourceLimits: { codeRangeSizeMb: 8 },
     });
     worker.on('error', ignore);
     worker.unref();
@@ -88,4 +91,32 @@ export function whenIdle(callback: () => void, milliseconds: number): void {
   const timer = setTimeout(callback, milliseconds) as number | { unref(): void };
   if (typeof timer === 'object') timer.unref();
   else host.Deno?.unrefTimer(timer);
+}
+
+/** Twice the growth in array buffers at which V8 starts a collection. */
+const FIRST_PRESSURE_BYTES = 2 ** 27;
+const MOST_PRESSURE_BYTES = 2 ** 30;
+const COLLECTION_MILLISECONDS = 250;
+
+/**
+ * Gets the host to collect `garbage`, which an idle program would otherwise keep indefinitely. Engines collect when
+ * array buffers grow, so this makes ever larger ones until it works. Their pages are never touched, and take no RAM.
+ */
+export function hastenCollection(garbage: object): void {
+  let collected = false;
+  const registry = new FinalizationRegistry<boolean>((isGarbage) => (collected ||= isGarbage));
+  registry.register(garbage, true);
+  const press = (bytes: number): void => {
+    if (collected || bytes > MOST_PRESSURE_BYTES) return;
+    try {
+      if (host.Bun) host.Bun.gc(true);
+      // Minifiers drop a buffer that is passed to nothing.
+      else registry.register(new ArrayBuffer(bytes), false);
+    } catch {
+      // A host collects before it refuses memory.
+      return;
+    }
+    whenIdle(press.bind(null, 2 * bytes), COLLECTION_MILLISECONDS);
+  };
+  whenIdle(press.bind(null, FIRST_PRESSURE_BYTES), 0);
 }
