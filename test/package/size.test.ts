@@ -1,0 +1,48 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, inject, test } from 'vitest';
+import * as thetaml from '../../dist/index.js';
+import { run, testTool } from '../runtimes/support/processes.js';
+
+const project = inject('project');
+const estimators = Object.keys(thetaml).filter((name) => typeof thetaml[name].load === 'function');
+
+async function bundle(source) {
+  writeFileSync(join(project, 'sized.js'), source);
+  return (await run([testTool('esbuild'), 'sized.js', '--bundle', '--minify', '--format=esm'], project))
+    .stdout;
+}
+
+const bundleOf = (name) => bundle(`export { ${name} } from 'thetaml';`);
+const kilobytes = (code) => gzipSync(code).length / 1000;
+/** The estimators whose classes are in `code`, known by the literal name that each carries. */
+const estimatorsIn = (code) => estimators.filter((name) => new RegExp(`type(=|",)"${name}"`).test(code));
+
+test('the whole main entry takes at most 200 kB, minified and gzipped', async ({ annotate }) => {
+  const code = await bundle(`export * from 'thetaml';`);
+  await annotate(`${kilobytes(code)} kB`);
+  expect(estimatorsIn(code)).toEqual(estimators);
+  expect(kilobytes(code)).toBeLessThanOrEqual(200);
+});
+
+test.for(estimators)('%s alone takes at most 100 kB', async (name, { annotate }) => {
+  const size = kilobytes(await bundleOf(name));
+  await annotate(`${size} kB`);
+  expect(size).toBeLessThanOrEqual(100);
+});
+
+test('a bundle of LinearRegression holds no other estimator and no data set', async () => {
+  const code = await bundleOf('LinearRegression');
+  expect(estimatorsIn(code)).toEqual(['LinearRegression']);
+  const firstPatient = '59 2 32.1 101';
+  expect(await bundle(`export * from 'thetaml/datasets';`)).toContain(firstPatient);
+  expect(code).not.toContain(firstPatient);
+});
+
+test('a bundle of one metric holds no estimator and no Wasm', async () => {
+  const code = await bundleOf('r2Score');
+  expect(estimatorsIn(code)).toEqual([]);
+  const wasmHeaderInBase64 = 'AGFzbQ';
+  expect(code).not.toContain(wasmHeaderInBase64);
+});

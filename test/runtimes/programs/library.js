@@ -1,0 +1,2 @@
+export { configure, LinearRegression, loadModel, runtimeInfo } from 'thetaml';
+export { matmul } from 'thetaml/linalg';

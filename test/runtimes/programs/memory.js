@@ -1,0 +1,99 @@
+// memory.js SCENARIO BACKEND THREADS: runs one scenario, and prints what it saw as JSON.
+import { setTimeout } from 'node:timers/promises';
+import { configure, LinearRegression, Ridge, runtimeInfo } from 'thetaml';
+
+const residentMiB = () => process.memoryUsage.rss() / 2 ** 20;
+
+/** A table of bytes, an eighth of the size that it has in the workspace, with y = 5 + Σ (j + 1) xⱼ. */
+function plantedTable(rows, cols) {
+  const data = new Int8Array(rows * cols);
+  const y = new Float64Array(rows).fill(5);
+  for (let i = 0, at = 0, state = 1; i < rows; i++) {
+    for (let j = 0; j < cols; j++) {
+      state = (Math.imul(state, 1664525) + 1013904223) | 0;
+      y[i] += (j + 1) * (data[at++] = state >> 24);
+    }
+  }
+  return { X: { rows, cols, data }, y };
+}
+
+function largestError({ coef, intercept }) {
+  return Math.max(Math.abs(intercept - 5), ...coef.map((value, j) => Math.abs(value - (j + 1))));
+}
+
+function errorOf(action) {
+  try {
+    action();
+    return null;
+  } catch (error) {
+    return { name: error.name, message: error.message };
+  }
+}
+
+const scenarios = {
+  /** A third of the fits throw. Each is lent about 100 kB, so that a leak in any kind would show. */
+  repeated() {
+    const { X, y } = plantedTable(2000, 5);
+    const withNaN = y.with(1999, NaN);
+    const errors = {};
+    const fits = [
+      ...['normal', 'qr', 'svd'].map((solver) => () => new Ridge({ solver }).fit(X, y)),
+      () => new LinearRegression({ solver: 'gd', maxIter: 5, tol: 0 }).fit(X, y),
+      () => new LinearRegression().fit(X, withNaN),
+      () => new LinearRegression({ solver: 'gd', learningRate: 1e6 }).fit(X, y),
+    ];
+    let settled;
+    for (let i = 0; i < 10_000; i++) {
+      if (i === 2000) settled = residentMiB();
+      const name = errorOf(fits[i % fits.length])?.name;
+      if (name) errors[name] = (errors[name] ?? 0) + 1;
+    }
+    return { errors, grownMiB: residentMiB() - settled };
+  },
+
+  /** Twice, since the second round starts from what the first left behind. */
+  async idle() {
+    const { X, y } = plantedTable(2_000_000, 20);
+    const before = residentMiB();
+    const rounds = [];
+    for (let round = 0; round < 2; round++) {
+      const error = largestError(new LinearRegression().fit(X, y));
+      const busyMiB = residentMiB() - before;
+      // Less than the 8 s after which V8 may collect an idle heap by itself.
+      for (let waits = 0; waits < 24 && residentMiB() - before > busyMiB / 4; waits++) await setTimeout(250);
+      rounds.push({ error, busyMiB, idleMiB: residentMiB() - before });
+    }
+    return { rounds };
+  },
+
+  /** A timer that holds nothing open fires only if something else does. */
+  ending() {
+    const { X, y } = plantedTable(500_000, 20);
+    const error = largestError(new LinearRegression().fit(X, y));
+    setTimeout(800, null, { ref: false }).then(() => console.error('The process is still running.'));
+    return { error };
+  },
+
+  /** 2.5 GiB in the workspace. */
+  large() {
+    const { X, y } = plantedTable(42_000_000, 7);
+    const before = residentMiB();
+    return { error: largestError(new LinearRegression().fit(X, y)), busyMiB: residentMiB() - before };
+  },
+
+  /** 4.47 GiB in the workspace, from a table that is never touched. A small fit follows. */
+  tooLarge() {
+    const [rows, cols] = [6_000_000, 99];
+    const before = residentMiB();
+    const refusal = errorOf(() =>
+      new LinearRegression().fit({ rows, cols, data: new Int8Array(rows * cols) }, new Int8Array(rows)),
+    );
+    const grownMiB = residentMiB() - before;
+    const { X, y } = plantedTable(1_000_000, 9);
+    return { refusal, grownMiB, error: largestError(new LinearRegression().fit(X, y)) };
+  },
+};
+
+const [scenario, backend, threads] = process.argv.slice(2);
+configure({ backend, threads: Number(threads) });
+console.log(JSON.stringify({ ...(await scenarios[scenario]()), backend: runtimeInfo().backend }));
