@@ -1,1 +1,1 @@
-export {};
+export { walkTrees } from '../tree/predict';

@@ -1,0 +1,99 @@
+// The one predictor of every tree model. Rows pass through the workspace a batch at a time, so X may be of any size.
+import { Walk, WALK_SCRATCH } from '../../assembly/tree/predict.js';
+import { Matrix } from '../core/matrix.js';
+import type { Rows } from '../core/rows.js';
+import { loadBatch } from '../core/transfer.js';
+import { progress, type Work } from '../runtime/work.js';
+import { withWorkspace, type Workspace } from '../runtime/workspace.js';
+import { NodeKind, treeCount, type Trees } from './nodes.js';
+
+/** The trees [from, to) of a set; by default all of them. */
+export interface TreeRange {
+  from?: number;
+  to?: number;
+}
+
+/** Values in a batch of rows and its results, 1 MiB: they stay in cache, and make tasks for every core. */
+const BATCH_VALUES = 131_072;
+/** Operations in a walk down one tree, roughly. */
+const WALK_COST = 100;
+
+/** For each row of X, the sum over the trees of its leaves' values: a row of `trees.outputs`. */
+export function* sumTrees(trees: Trees, X: Rows, range: TreeRange = {}): Work<Matrix> {
+  const sums = new Matrix(X.rows, trees.outputs);
+  yield* walkInto(sums.data, trees, X, range);
+  return sums;
+}
+
+/** The leaf that each tree sends each row to, as an index into the arrays of `trees`: row by row, an entry a tree. */
+export function* findLeaves(trees: Trees, X: Rows, range: TreeRange = {}): Work<Int32Array> {
+  const { from = 0, to = treeCount(trees) } = range;
+  const leaves = new Int32Array(X.rows * (to - from));
+  yield* walkInto(leaves, trees, X, range);
+  return leaves;
+}
+
+function walkInto(
+  results: Float64Array | Int32Array,
+  trees: Trees,
+  X: Rows,
+  { from: firstTree = 0, to: endTree = treeCount(trees) }: TreeRange,
+): Work {
+  return withWorkspace(function* (ws) {
+    const { rows, cols } = X;
+    const wantsLeaves = results instanceof Int32Array;
+    const width = wantsLeaves ? endTree - firstTree : trees.outputs;
+    const { nodes, roots, extras, hasCategories } = pack(ws, trees);
+    const batch = ws.block(Math.min(rows, Math.ceil(BATCH_VALUES / (cols + width))), cols);
+    const out = ws.floats(batch.rows * width);
+    const walk = ws.record(Walk, {
+      nodes,
+      roots,
+      extras,
+      firstTree,
+      endTree,
+      x: batch.address,
+      cols,
+      isPlain: 0,
+      wantsLeaves: Number(wantsLeaves),
+      out,
+      width,
+    });
+    for (let from = 0; from < rows; from += batch.rows) {
+      if (from > 0) yield progress(from, rows);
+      const count = Math.min(batch.rows, rows - from);
+      const hasMissing = Number.isNaN(loadBatch(ws, X, from, batch.rowRange(0, count)));
+      ws.heap[walk / 8 + Walk.isPlain] = Number(!hasMissing && !hasCategories);
+      ws.kernels.clear(out, count * width);
+      const extent = { count, cost: WALK_COST * (endTree - firstTree), least: 128 };
+      yield* ws.eachWithScratch('walkTrees', extent, WALK_SCRATCH, walk);
+      const memory = wantsLeaves ? ws.ints : ws.heap;
+      const start = out / memory.BYTES_PER_ELEMENT;
+      results.set(memory.subarray(start, start + count * width), from * width);
+    }
+  });
+}
+
+interface Packed {
+  nodes: number;
+  roots: number;
+  extras: number;
+  hasCategories: boolean;
+}
+
+/** The trees as the kernel reads them. */
+function pack(ws: Workspace, { starts, kinds, features, children, values, extras }: Trees): Packed {
+  const nodes = ws.bytes(16 * kinds.length);
+  const { heap, ints } = ws;
+  let hasCategories = false;
+  for (let t = 0; t + 1 < starts.length; t++) {
+    for (let i = starts[t]; i < starts[t + 1]; i++) {
+      const kind: NodeKind = kinds[i];
+      heap[nodes / 8 + 2 * i] = values[i];
+      ints[nodes / 4 + 4 * i + 2] = 8 * features[i] + kind;
+      ints[nodes / 4 + 4 * i + 3] = children[i] && starts[t] + children[i];
+      hasCategories ||= kind >= NodeKind.categoriesLeft;
+    }
+  }
+  return { nodes, roots: ws.putInts(starts), extras: ws.put(extras).address, hasCategories };
+}
