@@ -8,9 +8,16 @@ import { availableParallelism } from 'node:os';
  * @property {object} [settings] Handed to the adapter along with the workload's.
  * @property {boolean} [f32] Works in single precision: shown, but never the fastest f64 peer.
  * @property {number} [minNode] The oldest major version of Node that runs it.
+ * @property {boolean} [guest] Takes part only in the workloads that name it.
  */
 
 export const allThreads = availableParallelism();
+
+/** A Python library, on one thread and on all. */
+const native = (adapter, traits) => [
+  { id: `${adapter}-1t`, group: 'native', adapter, settings: { threads: 1 }, ...traits },
+  { id: `${adapter}-mt`, group: 'native', adapter, settings: { threads: allThreads }, ...traits },
+];
 
 /** @type {Contender[]} */
 export const contenders = [
@@ -22,8 +29,16 @@ export const contenders = [
     settings: { backend: 'wasm', threads: allThreads },
   },
   { id: 'thetaml-js', group: 'thetaml', adapter: 'thetaml', settings: { backend: 'js', threads: 1 } },
-  { id: 'sklearn-1t', group: 'native', adapter: 'sklearn', settings: { threads: 1 } },
-  { id: 'sklearn-mt', group: 'native', adapter: 'sklearn', settings: { threads: allThreads } },
+  ...native('sklearn'),
+  {
+    id: 'sklearn-newton',
+    group: 'native',
+    adapter: 'sklearn',
+    settings: { threads: 1, solver: 'newton-cholesky' },
+    guest: true,
+  },
+  ...native('sklearnex', { guest: true }),
+  ...native('lightgbm', { guest: true }),
   { id: 'mljs', group: 'peers', adapter: 'mljs' },
   { id: 'numpy-ts', group: 'peers', adapter: 'numpy-ts' },
   { id: 'deepbox', group: 'peers', adapter: 'deepbox', minNode: 24 },
@@ -31,3 +46,8 @@ export const contenders = [
   { id: 'jax-js-f32', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float32' }, f32: true },
   { id: 'tfjs-wasm', group: 'peers', adapter: 'tfjs-wasm', f32: true },
 ];
+
+/** Whether `names` holds the contender's id or its group. */
+export const isAmong = ({ id, group }, names = []) => names.includes(id) || names.includes(group);
+
+export const takesPart = (contender, { guests }) => !contender.guest || isAmong(contender, guests);

@@ -1,27 +1,41 @@
 import { parseArgs } from 'node:util';
-import { contenders } from './contenders.js';
+import { contenders, isAmong } from './contenders.js';
 import { measurements } from './measurements/index.js';
-import { workloads } from './workloads.js';
+import { workloadGroups, workloads } from './workloads/index.js';
 
-const ROWS = [...Object.keys(workloads), ...Object.keys(measurements)];
+const FAMILIES = Object.entries({ ...workloadGroups, runtime: measurements }).map(([name, rows]) => [
+  name,
+  Object.keys(rows),
+]);
+const ROWS = FAMILIES.flatMap(([, rows]) => rows);
+const GROUPS = new Map([
+  ...FAMILIES,
+  ['headline', ROWS.filter((name) => workloads[name]?.headline)],
+  ['all', ROWS],
+]);
 const DEFAULT_ROWS = ROWS.filter((name) => !workloads[name]?.onRequest);
 const CONTENDER_NAMES = [
   ...new Set([...contenders.map(({ group }) => group), ...contenders.map(({ id }) => id)]),
 ];
 
-export const usage = `Usage: npm run bench -- [row...] [options]
+const starIfOnRequest = (name) => (DEFAULT_ROWS.includes(name) ? name : `${name}*`);
 
-Rows run by default: ${DEFAULT_ROWS.join(', ')}
-Rows run when named: ${ROWS.filter((name) => !DEFAULT_ROWS.includes(name)).join(', ')}
+export const usage = `Usage: npm run bench -- [row or group...] [options]
+
+${FAMILIES.map(([name, rows]) => `  ${name.padEnd(16)}${rows.map(starIfOnRequest).join(', ')}`).join('\n')}
+  headline        ${GROUPS.get('headline').join(', ')}
+  all             every row; with nothing named, every row without a star
 
   --only a,b      contenders or groups: ${CONTENDER_NAMES.join(', ')}
   --repeat N      launch each contender N times, interleaved, and keep the best (default: 1)
-  --limit S       seconds allowed to each process (default: 60)
+  --limit S       seconds allowed to each process (default: 90)
+  --slow          also run the contenders that a row leaves out to save time
   --json FILE     also write the results as JSON
   --help
 
   THETAML_DATA    a folder with the real tables
-  PYTHON          an interpreter with scikit-learn (default: one is installed with micromamba)`;
+  PYTHON          an interpreter with scikit-learn (default: one is installed with micromamba)
+  LIGHTGBM_PYTHON, SKLEARNEX_PYTHON   the same for LightGBM and for scikit-learn-intelex`;
 
 function checkNames(kind, names, known) {
   const unknown = names.find((name) => !known.includes(name));
@@ -36,12 +50,14 @@ export function parseOptions(args) {
     options: {
       only: { type: 'string' },
       repeat: { type: 'string', default: '1' },
-      limit: { type: 'string', default: '60' },
+      limit: { type: 'string', default: '90' },
+      slow: { type: 'boolean', default: false },
       json: { type: 'string' },
       help: { type: 'boolean' },
     },
   });
-  const rows = positionals.length > 0 ? [...new Set(positionals)] : DEFAULT_ROWS;
+  const named = positionals.flatMap((name) => GROUPS.get(name) ?? name);
+  const rows = named.length > 0 ? [...new Set(named)] : DEFAULT_ROWS;
   const only = values.only?.split(',') ?? CONTENDER_NAMES;
   const [repeat, limitSeconds] = [Number(values.repeat), Number(values.limit)];
 
@@ -53,9 +69,10 @@ export function parseOptions(args) {
   return {
     workloadNames: rows.filter((name) => name in workloads),
     measurementNames: rows.filter((name) => name in measurements),
-    chosen: contenders.filter(({ id, group }) => only.includes(id) || only.includes(group)),
+    chosen: contenders.filter((contender) => isAmong(contender, only)),
     repeat,
     limitSeconds,
+    includeSlow: values.slow,
     jsonFile: values.json,
     help: values.help,
   };

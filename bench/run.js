@@ -1,14 +1,14 @@
 // The benchmark's entry point. Progress goes to stderr and the Markdown report to stdout.
 import { writeFileSync } from 'node:fs';
 import { arch, cpus, totalmem, type } from 'node:os';
-import { allThreads } from './contenders.js';
+import { allThreads, takesPart } from './contenders.js';
 import { prepareLauncher } from './harness/launchers.js';
 import { attempt } from './harness/outcome.js';
 import { race, rule } from './harness/race.js';
 import { measure } from './measurements/index.js';
 import { parseOptions, usage } from './options.js';
 import { renderReport } from './report/index.js';
-import { workloads } from './workloads.js';
+import { workloads } from './workloads/index.js';
 
 const describeMachine = () => ({
   cpu: cpus()[0]?.model.trim() ?? 'Unknown processor',
@@ -27,13 +27,13 @@ async function runEach(names, work) {
   return outcomes;
 }
 
-async function runBenchmark({ workloadNames, measurementNames, chosen, repeat, limitSeconds }) {
+async function runBenchmark({ workloadNames, measurementNames, chosen, ...limits }) {
   // Everything installs before anything is timed.
   const entrants = [];
-  for (const contender of workloadNames.length > 0 ? chosen : []) {
+  const isNeeded = (contender) => workloadNames.some((name) => takesPart(contender, workloads[name]));
+  for (const contender of chosen.filter(isNeeded)) {
     entrants.push({ ...contender, launcher: await attempt(() => prepareLauncher(contender)) });
   }
-  const limits = { repeat, limitSeconds };
   return {
     machine: describeMachine(),
     method: { ...rule, ...limits },
@@ -60,11 +60,11 @@ function readOptions() {
 // Exiting, rather than dying of the signal, removes the scratch folders.
 process.once('SIGINT', () => process.exit(130));
 
-const options = readOptions();
-if (options.help) {
+const { help, jsonFile, ...options } = readOptions();
+if (help) {
   console.log(usage);
 } else {
   const results = await runBenchmark(options);
   console.log(renderReport(results));
-  if (options.jsonFile) writeFileSync(options.jsonFile, `${JSON.stringify(results, null, 2)}\n`);
+  if (jsonFile) writeFileSync(jsonFile, `${JSON.stringify(results, null, 2)}\n`);
 }

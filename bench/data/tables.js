@@ -2,6 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Missing } from '../harness/outcome.js';
+import { cached } from './cached.js';
+
+const HOLD_OUT_EVERY = 5;
+
+const isNumeric = (cell) => !Number.isNaN(Number(cell));
 
 /** The cells of an unquoted CSV file, gzipped or not, in the folder that THETAML_DATA names. */
 function readCells(file) {
@@ -17,22 +22,52 @@ function readCells(file) {
     .map((line) => line.split(','));
 }
 
-/**
- * A table's numeric columns and complete rows. They serve as the test rows too: the best training score
- * is unique even where the best coefficients are not.
- * @returns {import('../workloads.js').Data}
- */
-export function realTable(file, target) {
+/** Numbers as they are, and names as their place in sorted order. */
+function encodeTarget(cells) {
+  if (cells.every(isNumeric)) return cells.map(Number);
+  const names = [...new Set(cells)].sort();
+  return cells.map((cell) => names.indexOf(cell));
+}
+
+/** Each row's numeric columns as `x`, with NaN for an empty cell, and its target as `y`. */
+const readExamples = cached((file, target) => {
   const [header, ...lines] = readCells(file);
   const targetColumn = header.indexOf(target);
   if (targetColumn < 0) throw new Missing(`${file} has no column ${target}`);
 
-  const isNumeric = (column) => lines.every((cells) => !Number.isNaN(Number(cells[column])));
-  const features = [...header.keys()].filter((column) => column !== targetColumn && isNumeric(column));
-  const used = [...features, targetColumn];
-  const complete = lines.filter((cells) => used.every((column) => cells[column] !== ''));
+  const features = [...header.keys()].filter(
+    (column) => column !== targetColumn && lines.every((cells) => isNumeric(cells[column])),
+  );
+  const targets = encodeTarget(lines.map((cells) => cells[targetColumn]));
+  return lines.map((cells, row) => ({
+    x: features.map((column) => (cells[column] === '' ? NaN : Number(cells[column]))),
+    y: targets[row],
+  }));
+});
 
-  const X = Float64Array.from(complete.flatMap((cells) => features.map((column) => Number(cells[column]))));
-  const y = Float64Array.from(complete, (cells) => Number(cells[targetColumn]));
-  return { rows: y.length, cols: features.length, X, y, XTest: X, yTest: y };
+function stack(examples) {
+  const cols = examples[0].x.length;
+  const X = new Float64Array(examples.length * cols);
+  examples.forEach(({ x }, row) => X.set(x, row * cols));
+  return { rows: examples.length, cols, X, y: Float64Array.from(examples, ({ y }) => y) };
+}
+
+/**
+ * A table's complete rows. They serve as the test rows too: the best training score is unique even where
+ * the best coefficients are not.
+ * @returns {import('../workloads/index.js').Data}
+ */
+export function completeTable(file, target) {
+  const table = stack(readExamples(file, target).filter(({ x }) => !x.includes(NaN)));
+  return { ...table, XTest: table.X, yTest: table.y };
+}
+
+/**
+ * A table with its missing values, and every fifth row held out.
+ * @returns {import('../workloads/index.js').Data}
+ */
+export function heldOutTable(file, target) {
+  const examples = readExamples(file, target);
+  const test = stack(examples.filter((_, row) => row % HOLD_OUT_EVERY === 0));
+  return { ...stack(examples.filter((_, row) => row % HOLD_OUT_EVERY > 0)), XTest: test.X, yTest: test.y };
 }

@@ -1,13 +1,15 @@
-"""The Python counterpart of child.js: the same job, the same rule, the same printed times."""
+"""The Python counterpart of child.js: the same job, the same rule, the same printed figures."""
 
 import json
-import runpy
 import sys
+from importlib import import_module
 from pathlib import Path
 from time import perf_counter
 from types import SimpleNamespace
 
 import numpy as np
+
+STATUS = Path("/proc/self/status")
 
 
 def read_inputs(job):
@@ -24,20 +26,25 @@ def write_outputs(job, arrays):
         np.asarray(values, dtype=np.float64).tofile(folder / f"{name}.f64")
 
 
+def memory_bytes(field):
+    return 1024 * int(STATUS.read_text().split(f"{field}:")[1].split()[0]) if STATUS.exists() else None
+
+
 def time_calls(job):
-    adapter = Path(__file__).parents[1] / "adapters" / job["adapter"] / "index.py"
-    prepare = runpy.run_path(str(adapter)).get(job["task"])
+    prepare = getattr(import_module(f"adapters.{job['adapter']}.index"), job["task"], None)
     if prepare is None:
-        return []
+        return {"times": []}
     run, output = prepare(read_inputs(job))
 
-    times = []
-    while len(times) < job["rule"]["maxCalls"] and sum(times) < job["rule"]["budgetMs"]:
+    baseline = memory_bytes("VmRSS")
+    times, peak = [], None
+    while not times or (len(times) < job["rule"]["maxCalls"] and sum(times) + times[-1] <= job["rule"]["budgetMs"]):
         start = perf_counter()
         result = run()
         times.append(1000 * (perf_counter() - start))
+        peak = peak or memory_bytes("VmHWM")
     write_outputs(job, output(result))
-    return times
+    return {"times": times, "peakBytes": peak and peak - baseline}
 
 
 print(json.dumps(time_calls(json.loads(sys.argv[1]))))

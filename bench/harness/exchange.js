@@ -13,9 +13,15 @@ export function writeArrays(folder, arrays) {
   }
 }
 
+function readDoubles(path) {
+  const bytes = readFileSync(path);
+  // Only a small Buffer, from Node's pool, can be unaligned. Copying a large one would raise peak memory.
+  const { buffer, byteOffset } = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
+  return new Float64Array(buffer, byteOffset, bytes.length / 8);
+}
+
 export function readArrays(folder) {
-  // The copy aligns the bytes, which a Buffer from Node's pool may not be.
-  const read = (file) => new Float64Array(new Uint8Array(readFileSync(join(folder, file))).buffer);
+  const read = (file) => readDoubles(join(folder, file));
   return Object.fromEntries(readdirSync(folder).map((file) => [basename(file, '.f64'), read(file)]));
 }
 

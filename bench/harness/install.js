@@ -5,7 +5,21 @@ import { Missing } from './outcome.js';
 import { benchPath } from './paths.js';
 import { runProcess } from './process.js';
 
-const SCIKIT_LEARN = 'scikit-learn=1.9';
+/** Each Python adapter's own environment. Intel's extension fails over a later scikit-learn. */
+const ENVIRONMENTS = {
+  sklearn: { folder: 'python', variable: 'PYTHON', packages: ['scikit-learn=1.9'] },
+  sklearnex: {
+    folder: 'sklearnex',
+    variable: 'SKLEARNEX_PYTHON',
+    packages: ['scikit-learn-intelex=2025.11', 'scikit-learn=1.7.2'],
+  },
+  lightgbm: {
+    folder: 'lightgbm',
+    variable: 'LIGHTGBM_PYTHON',
+    packages: ['lightgbm=4.7=cpu*', 'scikit-learn=1.9'],
+  },
+};
+
 const INSTALL_LIMIT_SECONDS = 900;
 
 export function readManifest(folder) {
@@ -48,15 +62,16 @@ export async function ensureNode(minMajor = 0) {
   return join(installed, readManifest(installed).bin.node);
 }
 
-/** The interpreter that PYTHON names, or else one with scikit-learn from conda-forge. */
-export async function ensurePython() {
-  if (process.env.PYTHON) return process.env.PYTHON;
+/** The interpreter that the adapter's variable names, or else one with its packages from conda-forge. */
+export async function ensurePython(adapter) {
+  const { folder, variable, packages } = ENVIRONMENTS[adapter];
+  if (process.env[variable]) return process.env[variable];
   // Under node_modules, where linters and formatters do not look.
-  const prefix = benchPath('node_modules/.cache/python');
+  const prefix = benchPath(`node_modules/.cache/${folder}`);
   const python = join(prefix, process.platform === 'win32' ? 'python.exe' : 'bin/python');
   if (!existsSync(python)) {
     const flags = ['--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
-    await install(SCIKIT_LEARN, 'micromamba', ['create', ...flags, SCIKIT_LEARN]);
+    await install(packages.join(', '), 'micromamba', ['create', ...flags, ...packages]);
   }
   return python;
 }

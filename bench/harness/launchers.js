@@ -26,18 +26,19 @@ async function nodeLauncher({ group, adapter, minNode }) {
   return { command, script: benchPath('harness/child.js'), versions };
 }
 
-async function pythonLauncher({ settings: { threads } }) {
+async function pythonLauncher({ adapter, settings: { threads } }) {
   const env = {
     ...process.env,
     OMP_NUM_THREADS: threads,
     OPENBLAS_NUM_THREADS: threads,
     MKL_NUM_THREADS: threads,
+    PYTHONPATH: benchPath(''),
   };
   // These would hold OpenBLAS to an older processor's kernels.
   delete env.OPENBLAS_CORETYPE;
   delete env.OPENBLAS_L2_SIZE;
-  const command = await ensurePython();
-  const versions = await runProcess(command, [benchPath('adapters/sklearn/versions.py')], { env });
+  const command = await ensurePython(adapter);
+  const versions = await runProcess(command, [benchPath('harness/versions.py'), adapter], { env });
   return { command, script: benchPath('harness/child.py'), env, versions };
 }
 

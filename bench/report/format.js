@@ -1,4 +1,8 @@
 export const BLANK = '–';
+export const WORSE_NOTE =
+  '† marks a quality clearly worse than the best of its row, and a ratio that rests on one.';
+
+export const markIf = (isWorse, text) => (isWorse && text !== BLANK ? `${text} †` : text);
 
 /** Three significant digits, but never fewer than the whole part has. */
 export const formatNumber = (value) =>
@@ -12,6 +16,10 @@ export function formatTime(ms, { perTestRow }, { testRows }) {
   if (ms === undefined) return BLANK;
   return perTestRow ? `${formatNumber((1000 * ms) / testRows)} µs` : `${formatNumber(ms)} ms`;
 }
+
+/** Two contenders' ratio of warm times; either may be absent. */
+export const formatSpeedup = (rival, ours) =>
+  markIf(rival?.worse || ours?.worse, formatRatio(rival?.warmMs / ours?.warmMs));
 
 /** A Markdown table, padded to read in a terminal too. All columns but the first align right. */
 export function markdownTable(header, body) {

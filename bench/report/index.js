@@ -1,5 +1,6 @@
-import { workloads } from '../workloads.js';
-import { BLANK, formatNumber, formatRatio, formatTime, markdownTable } from './format.js';
+import { workloads } from '../workloads/index.js';
+import { formatNumber, formatSpeedup, formatTime, markdownTable, markIf, WORSE_NOTE } from './format.js';
+import { memorySection } from './memory.js';
 import { summaryTable } from './summary.js';
 
 const BASELINES = ['thetaml-1t', 'thetaml-mt'];
@@ -12,13 +13,23 @@ function header({ machine, method, entrants }) {
     `${cpu}, ${threads} threads, ${memoryGiB} GiB, ${system}.`,
     [
       `Each contender runs alone in a fresh process, for at most ${method.limitSeconds} s.`,
-      `Cold is its first call; warm is the best of ${method.maxCalls} calls, or of those begun within ${method.budgetMs / 1000} s.`,
+      `Cold is its first call; warm is the best of ${method.maxCalls} calls, or of as many as fit in ${method.budgetMs / 1000} s, and at least one.`,
       `Launches of each, best kept: ${method.repeat}.`,
       `1t is one thread, mt is ${threads}, js is the fallback without Wasm.`,
       'A ratio divides warm times: above 1, thetaml is faster.',
+      WORSE_NOTE,
     ].join('\n'),
     versions.join('\n'),
   ];
+}
+
+/** One line for each problem, with the contenders that have it. */
+function problemList(timings) {
+  const idsByProblem = new Map();
+  for (const [id, { problem }] of Object.entries(timings)) {
+    if (problem) idsByProblem.set(problem, [...(idsByProblem.get(problem) ?? []), id]);
+  }
+  return [...idsByProblem].map(([problem, ids]) => `- ${ids.join(', ')}: ${problem}`).join('\n');
 }
 
 function workloadSection(name, race, entrants) {
@@ -27,20 +38,23 @@ function workloadSection(name, race, entrants) {
   if (race.problem) return [title, race.problem];
 
   const { timings } = race;
-  const lines = entrants.map(({ id, f32 }) => {
-    const { coldMs, warmMs, quality, problem } = timings[id];
+  const finished = entrants.filter(({ id }) => timings[id] && !timings[id].problem);
+  const lines = finished.map(({ id, f32 }) => {
+    const { coldMs, warmMs, quality, worse } = timings[id];
     return [
       f32 ? `${id} (f32)` : id,
       ...[coldMs, warmMs].map((ms) => formatTime(ms, workload, race)),
-      problem ? BLANK : workload.quality.format(quality),
-      ...BASELINES.map((baseline) => formatRatio(warmMs / timings[baseline]?.warmMs)),
+      markIf(worse, workload.quality.format(quality)),
+      ...BASELINES.map((baseline) => formatSpeedup(timings[id], timings[baseline])),
     ];
   });
   const columns = ['Contender', 'Cold', 'Warm', workload.quality.name, ...BASELINES.map((id) => `÷ ${id}`)];
-  const problems = entrants
-    .filter(({ id }) => timings[id].problem)
-    .map(({ id }) => `- ${id}: ${timings[id].problem}`);
-  return [title, markdownTable(columns, lines), problems.join('\n')];
+  return [
+    title,
+    markdownTable(columns, lines),
+    problemList(timings),
+    ...(workload.memory ? memorySection(race) : []),
+  ];
 }
 
 function measurementSection(name, { figures, problem }) {

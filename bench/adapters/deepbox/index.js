@@ -1,7 +1,8 @@
 import * as linalg from 'deepbox/linalg';
-import { LinearRegression } from 'deepbox/ml';
+import * as ml from 'deepbox/ml';
 import { dot, tensor } from 'deepbox/ndarray';
 import { nestedRows } from '../../data/arrays.js';
+import { estimatorTasks } from '../estimator-tasks.js';
 
 const doubles = (nested) => tensor(nested, { dtype: 'float64' });
 const matrix = (values, cols) => doubles(nestedRows(values, cols));
@@ -20,19 +21,39 @@ export function svd({ X, cols }) {
   };
 }
 
-export function ols({ X, y, XTest, cols }) {
-  const [input, target] = [matrix(X, cols), doubles([...y])];
-  return {
-    run: () => new LinearRegression().fit(input, target),
-    output: (model) => ({ predicted: flatten(model.predict(matrix(XTest, cols))) }),
-  };
-}
+/** Its trees stop at a small depth unless told otherwise. */
+const fullDepth = (options) => ({ ...options, maxDepth: 1000, randomState: 0 });
 
-export function predictOneRow({ X, y, XTest, cols }) {
-  const model = new LinearRegression().fit(matrix(X, cols), doubles([...y]));
-  const queries = nestedRows(XTest, cols).map((row) => doubles([row]));
-  return {
-    run: () => queries.map((query) => model.predict(query).data[0]),
-    output: (predicted) => ({ predicted }),
-  };
-}
+/** The estimators that it has, each with our options in its terms. */
+const OPTIONS = {
+  LinearRegression: () => ({}),
+  Lasso: (options) => options,
+  LogisticRegression: (options) => options,
+  // It has neither Adam nor a batch size.
+  MLPClassifier: ({ hiddenLayerSizes, learningRateInit, maxIter, alpha }) => ({
+    hiddenLayerSizes,
+    learningRate: learningRateInit,
+    maxIter,
+    alpha,
+  }),
+  DecisionTreeClassifier: fullDepth,
+  DecisionTreeRegressor: fullDepth,
+  RandomForestClassifier: fullDepth,
+  RandomForestRegressor: (options, cols) => fullDepth({ ...options, maxFeatures: cols }),
+  AdaBoostClassifier: (options) => ({ ...options, maxDepth: 1 }),
+};
+
+export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(
+  ({ estimator, options, X, y, cols }) => {
+    if (!(estimator in OPTIONS)) return undefined;
+    const [input, target] = [matrix(X, cols), doubles([...y])];
+    return {
+      toInput: doubles,
+      fit: () => new ml[estimator](OPTIONS[estimator](options, cols)).fit(input, target),
+      predict: (model, rows) => model.predict(rows).data,
+      parameters: ({ coef, intercept }) => ({ coef: flatten(coef), intercept: [intercept].flat() }),
+    };
+  },
+);
+
+export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });

@@ -1,9 +1,12 @@
+import { DecisionTreeClassifier } from 'ml-cart';
+import LogisticRegression from 'ml-logistic-regression';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { RandomForestClassifier } from 'ml-random-forest';
 import Regression from 'ml-regression-multivariate-linear';
 import { nestedRows } from '../../data/arrays.js';
+import { estimatorTasks } from '../estimator-tasks.js';
 
 const matrix = (values, cols) => new Matrix(nestedRows(values, cols));
-const fit = (X, y) => new Regression(X, y, { statistics: false });
 
 export function matmul({ X, B, cols }) {
   const [left, right] = [matrix(X, cols), matrix(B, cols)];
@@ -22,19 +25,45 @@ export function svd({ X, cols }) {
   };
 }
 
-export function ols({ X, y, XTest, cols }) {
-  const [input, target] = [nestedRows(X, cols), nestedRows(y, 1)];
+const FULL_DEPTH = { minNumSamples: 1, gainThreshold: 0 };
+
+/** A driver for the classifiers, which share `train` and `predict`. */
+function trained({ X, cols }, target, createModel, toInput = (rows) => rows) {
+  const input = toInput(nestedRows(X, cols));
   return {
-    run: () => fit(input, target),
-    output: (model) => ({ predicted: model.predict(nestedRows(XTest, cols)).flat() }),
+    toInput,
+    fit() {
+      const model = createModel();
+      model.train(input, target);
+      return model;
+    },
+    predict: (model, rows) => model.predict(rows),
   };
 }
 
-export function predictOneRow({ X, y, XTest, cols }) {
-  const model = fit(nestedRows(X, cols), nestedRows(y, 1));
-  const queries = nestedRows(XTest, cols);
-  return {
-    run: () => queries.map((query) => model.predict(query)[0]),
-    output: (predicted) => ({ predicted }),
-  };
-}
+const DRIVERS = {
+  LinearRegression({ X, y, cols }) {
+    const [input, target] = [nestedRows(X, cols), nestedRows(y, 1)];
+    return {
+      toInput: (rows) => rows,
+      fit: () => new Regression(input, target, { statistics: false }),
+      predict: (model, rows) => rows.map((row) => model.predict(row)[0]),
+    };
+  },
+  // It has no intercept, penalty or stopping rule. Ten steps of this size suit standard normal columns.
+  LogisticRegression(job) {
+    const createModel = () => new LogisticRegression({ numSteps: 10, learningRate: 4 / job.rows });
+    return trained(job, matrix(job.y, 1), createModel, (rows) => new Matrix(rows.map((row) => [...row, 1])));
+  },
+  DecisionTreeClassifier: (job) => trained(job, [...job.y], () => new DecisionTreeClassifier(FULL_DEPTH)),
+  // It draws features once for each tree, not at each split.
+  RandomForestClassifier(job) {
+    const maxFeatures = Math.floor(Math.sqrt(job.cols));
+    const options = { ...job.options, maxFeatures, replacement: false, noOOB: true, treeOptions: FULL_DEPTH };
+    return trained(job, [...job.y], () => new RandomForestClassifier(options));
+  },
+};
+
+export const { fit, predictBatch, predictOneRow } = estimatorTasks((job) => DRIVERS[job.estimator]?.(job));
+
+export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });

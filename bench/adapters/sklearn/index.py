@@ -1,11 +1,25 @@
 """scikit-learn, and numpy where it has no such estimator. Each task returns (run, output)."""
 
 import numpy as np
-from sklearn.linear_model import LinearRegression
+from sklearn import ensemble, linear_model, neural_network, tree
+
+from ..estimator_tasks import estimator_tasks, snake_case
+
+CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, neural_network, tree) for name in module.__all__}
 
 
-def fitting(job, create_model):
-    return lambda: create_model().fit(job.X, job.y), lambda model: {"predicted": model.predict(job.XTest)}
+def create_model(job):
+    options = snake_case(getattr(job, "options", {}) | getattr(job, "sklearnOptions", {}))
+    if job.estimator != "LinearRegression":
+        options["random_state"] = 0
+    if job.estimator.startswith("RandomForest"):
+        options["n_jobs"] = job.threads
+    if hasattr(job, "solver"):
+        options["solver"] = job.solver
+    return CLASSES[job.estimator](**options)
+
+
+fit, solve, predictBatch, predictOneRow = estimator_tasks(create_model)
 
 
 def matmul(job):
@@ -17,7 +31,8 @@ def svd(job):
 
 
 def ols(job):
-    return fitting(job, LinearRegression)
+    job.estimator = "LinearRegression"
+    return fit(job)
 
 
 def gd(job):
@@ -34,9 +49,3 @@ def gd(job):
         return coef, intercept
 
     return descend, lambda theta: {"predicted": job.XTest @ theta[0] + theta[1]}
-
-
-def predictOneRow(job):
-    model = LinearRegression().fit(job.X, job.y)
-    queries = list(job.XTest[:, np.newaxis])
-    return lambda: [model.predict(query)[0] for query in queries], lambda predicted: {"predicted": predicted}

@@ -1,6 +1,7 @@
 // Single precision only, with no SVD or least squares. gd is composed here from its operations.
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
+import { layers, sequential } from '@tensorflow/tfjs-layers';
 import { appendOnes, linearOutput } from '../../data/arrays.js';
 
 if (!(await tf.setBackend('wasm'))) throw new Error('TensorFlow.js could not start its Wasm backend');
@@ -36,4 +37,25 @@ export function gd(job) {
   }
 
   return { run: () => take(tf.tidy(descend)), output: (theta) => linearOutput(job, theta) };
+}
+
+export function fit({ estimator, options, X, y, XTest, cols }) {
+  if (estimator !== 'MLPClassifier') return undefined;
+  const { hiddenLayerSizes, learningRateInit, batchSize, maxIter } = options;
+  const [input, target] = [matrix(X, cols), matrix(y, 1)];
+  return {
+    async run() {
+      const model = sequential({
+        layers: [
+          layers.inputLayer({ inputShape: [cols] }),
+          ...hiddenLayerSizes.map((units) => layers.dense({ units, activation: 'relu' })),
+          layers.dense({ units: 1, activation: 'sigmoid' }),
+        ],
+      });
+      model.compile({ loss: 'binaryCrossentropy', optimizer: tf.train.adam(learningRateInit) });
+      await model.fit(input, target, { epochs: maxIter, batchSize, verbose: 0, yieldEvery: 'never' });
+      return model;
+    },
+    output: (model) => ({ predicted: take(model.predict(matrix(XTest, cols))).map(Math.round) }),
+  };
 }

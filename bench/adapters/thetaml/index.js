@@ -1,24 +1,33 @@
 // Inputs are ordinary JavaScript memory: checking them and copying them into Wasm is part of the time.
-import { configure, LinearRegression, Matrix } from '../../../dist/index.js';
+import * as thetaml from '../../../dist/index.js';
 import * as linalg from '../../../dist/linalg.js';
 import { nestedRows } from '../../data/arrays.js';
+import { estimatorTasks } from '../estimator-tasks.js';
 
-const matrix = (values, cols) => new Matrix(values.length / cols, cols, values);
+const matrix = (values, cols) => new thetaml.Matrix(values.length / cols, cols, values);
 
 /** Wraps a task so that it runs on the contender's backend and threads. */
 const configured = (task) => (job) => {
-  configure({ backend: job.backend, threads: job.threads });
+  thetaml.configure({ backend: job.backend, threads: job.threads });
   return task(job);
 };
 
-function fitting({ X, y, XTest, cols, nested }, createModel) {
-  const input = nested ? nestedRows(X, cols) : matrix(X, cols);
-  const target = nested ? [...y] : y;
+function createDriver({ estimator, options, X, y, cols, nested }) {
+  const Estimator = thetaml[estimator];
+  if (!Estimator) throw new Error(`this build has no ${estimator}`);
+  const [input, target] = nested ? [nestedRows(X, cols), [...y]] : [matrix(X, cols), y];
   return {
-    run: () => createModel().fit(input, target),
-    output: (model) => ({ predicted: model.predict(matrix(XTest, cols)) }),
+    toInput: (rows) => rows,
+    fromFlat: (values) => matrix(values, cols),
+    fit: () => new Estimator(options).fit(input, target),
+    predict: (model, rows) => model.predict(rows),
+    parameters: ({ coef, intercept }) =>
+      coef instanceof thetaml.Matrix ? { coef: coef.data, intercept } : { coef, intercept: [intercept] },
+    savedBytes: (model) => model.toBytes().length,
   };
 }
+
+export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(configured(createDriver));
 
 export const matmul = configured(({ X, B, cols }) => {
   const [left, right] = [matrix(X, cols), matrix(B, cols)];
@@ -33,18 +42,9 @@ export const svd = configured(({ X, cols }) => {
   };
 });
 
-export const ols = configured((job) => fitting(job, () => new LinearRegression()));
+export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });
 
-export const gd = configured((job) => {
+export function gd(job) {
   const options = { solver: 'gd', learningRate: job.learningRate, maxIter: job.epochs, tol: 0 };
-  return fitting(job, () => new LinearRegression(options));
-});
-
-export const predictOneRow = configured(({ X, y, XTest, cols }) => {
-  const model = new LinearRegression().fit(matrix(X, cols), y);
-  const queries = nestedRows(XTest, cols).map((row) => [row]);
-  return {
-    run: () => queries.map((query) => model.predict(query)[0]),
-    output: (predicted) => ({ predicted }),
-  };
-});
+  return ols({ ...job, options });
+}

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { ensurePackages } from '../../harness/install.js';
 import { Missing, TimedOut } from '../../harness/outcome.js';
 import { benchPath } from '../../harness/paths.js';
-import { workloads } from '../../workloads.js';
+import { workloads } from '../../workloads/index.js';
 import { repeatLaunch } from '../repeat.js';
 import { servePage } from './server.js';
 

@@ -3,7 +3,7 @@ import { prepareLauncher } from '../../harness/launchers.js';
 import { benchPath } from '../../harness/paths.js';
 import { runForJson } from '../../harness/process.js';
 import { race } from '../../harness/race.js';
-import { workloads } from '../../workloads.js';
+import { workloads } from '../../workloads/index.js';
 import { repeatLaunch } from '../repeat.js';
 
 async function matmulGflops(limitSeconds) {
