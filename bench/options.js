@@ -28,7 +28,7 @@ ${FAMILIES.map(([name, rows]) => `  ${name.padEnd(16)}${rows.map(starIfOnRequest
 
   --only a,b      contenders or groups: ${CONTENDER_NAMES.join(', ')}
   --repeat N      launch each contender N times, interleaved, and keep the best (default: 1)
-  --limit S       seconds allowed to each process (default: 90)
+  --limit S       seconds allowed to each process (default: 150)
   --slow          also run the contenders that a row leaves out to save time
   --json FILE     also write the results as JSON
   --help
@@ -50,7 +50,7 @@ export function parseOptions(args) {
     options: {
       only: { type: 'string' },
       repeat: { type: 'string', default: '1' },
-      limit: { type: 'string', default: '90' },
+      limit: { type: 'string', default: '150' },
       slow: { type: 'boolean', default: false },
       json: { type: 'string' },
       help: { type: 'boolean' },

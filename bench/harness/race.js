@@ -5,7 +5,7 @@ import { attempt } from './outcome.js';
 import { runForJson } from './process.js';
 
 /** A process repeats its call while another fits within both of these, so a slow one makes just one. */
-export const rule = { maxCalls: 10, budgetMs: 3000 };
+export const rule = { maxCalls: 10, budgetMs: 2000 };
 
 /**
  * @typedef {import('../contenders.js').Contender & { launcher: import('./launchers.js').Launcher }} Entrant
