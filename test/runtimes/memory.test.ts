@@ -20,8 +20,10 @@ describe.each(['wasm', 'js'])('memory (%s)', (backend) => {
     expect(grownMiB).toBeLessThan(40);
   });
 
-  test('a job above 2 GiB finds the planted coefficients', async () => {
-    const { error, busyMiB } = await scenario(NODE, 'large', backend);
+  test('a job above 2 GiB finds the planted coefficients, and others give the same bits at addresses beyond it', async () => {
+    const { error, busyMiB, sameAbove } = await scenario(NODE, 'large', backend);
+    expect(sameAbove).toMatchObject({ linalg: true, LinearRegression: true });
+    expect(Object.keys(sameAbove).filter((name) => !sameAbove[name])).toEqual([]);
     expect(busyMiB).toBeGreaterThan(2400);
     expect(error).toBeLessThan(1e-8);
   });

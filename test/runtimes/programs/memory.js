@@ -1,7 +1,9 @@
 // memory.js SCENARIO BACKEND THREADS: runs one scenario, and prints what it saw as JSON.
 import { setTimeout } from 'node:timers/promises';
-import { configure, LinearRegression, Ridge, runtimeInfo } from 'thetaml';
+import * as thetaml from 'thetaml';
+import { cholesky, eigh, inverse, matmul, qr, svd, transpose } from 'thetaml/linalg';
 
+const { configure, LinearRegression, Ridge, runtimeInfo } = thetaml;
 const residentMiB = () => process.memoryUsage.rss() / 2 ** 20;
 
 /** A table of bytes, an eighth of the size that it has in the workspace, with y = 5 + Σ (j + 1) xⱼ. */
@@ -28,6 +30,24 @@ function errorOf(action) {
   } catch (error) {
     return { name: error.name, message: error.message };
   }
+}
+
+/** By name, what linear algebra and each estimator make of one small table. Those that need other input are left out. */
+function smallAnswers() {
+  const { data } = plantedTable(120, 6).X;
+  const X = Array.from({ length: 120 }, (_, i) => Array.from(data.subarray(6 * i, 6 * i + 6), Math.abs));
+  const y = X.map(([a, b]) => Number(a > b));
+  const gram = matmul(transpose(X), X);
+  const answers = { linalg: JSON.stringify([qr(X), svd(X), eigh(gram), cholesky(gram), inverse(gram)]) };
+  for (const [name, Class] of Object.entries(thetaml).filter(([, value]) => value.load)) {
+    try {
+      const model = new Class().fit(X, y);
+      answers[name] = JSON.stringify([model, model.predict?.(X), model.transform?.(X)]);
+    } catch (error) {
+      if (error.name !== 'InputError') throw error;
+    }
+  }
+  return answers;
 }
 
 const scenarios = {
@@ -74,11 +94,15 @@ const scenarios = {
     return { error };
   },
 
-  /** 2.5 GiB in the workspace. */
+  /** 2.5 GiB in the workspace. Jobs that start while it is there get addresses above 2 GiB. */
   large() {
     const { X, y } = plantedTable(42_000_000, 7);
+    const low = smallAnswers();
+    let high;
     const before = residentMiB();
-    return { error: largestError(new LinearRegression().fit(X, y)), busyMiB: residentMiB() - before };
+    const model = new LinearRegression().fit(X, y, { onProgress: () => (high ??= smallAnswers()) });
+    const sameAbove = Object.fromEntries(Object.keys(low).map((name) => [name, low[name] === high[name]]));
+    return { error: largestError(model), busyMiB: residentMiB() - before, sameAbove };
   },
 
   /** 4.47 GiB in the workspace, from a table that is never touched. A small fit follows. */
@@ -95,5 +119,5 @@ const scenarios = {
 };
 
 const [scenario, backend, threads] = process.argv.slice(2);
-configure({ backend, threads: Number(threads) });
+configure({ backend, threads: Number(threads), onWarning() {} });
 console.log(JSON.stringify({ ...(await scenarios[scenario]()), backend: runtimeInfo().backend }));
