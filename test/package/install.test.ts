@@ -90,7 +90,14 @@ test('publint has nothing to say', async () => {
 });
 
 test('the types resolve for ESM and for bundlers', async () => {
-  const flags = ['--profile', 'esm-only', '--exclude-entrypoints', 'kernels.wasm', '--no-definitely-typed'];
+  const flags = [
+    '--profile',
+    'esm-only',
+    '--exclude-entrypoints',
+    'kernels.wasm',
+    '--no-definitely-typed',
+    '--format=ascii',
+  ];
   const { stdout } = await run([rootTool('attw'), inject('tarball'), ...flags], inject('scratch'));
   expect(stdout).toMatch(/node16 \(from ESM\)\W+🟢/);
 });
