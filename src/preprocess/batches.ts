@@ -1,0 +1,29 @@
+// These transformers touch each value once or twice, which does not repay a trip through the workspace and back.
+// They work in plain arrays, on a batch of rows that stays in cache.
+import { firstRefused, newFloats } from '../core/floats.js';
+import type { Rows } from '../core/rows.js';
+import { NumericalError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
+
+/** Shows `visit` the checked values of `height` rows at a time, and the number of the first of those rows. */
+export function* inBatches(
+  X: Rows,
+  height: number,
+  visit: (values: Float64Array, from: number) => void,
+): Work {
+  const { rows, cols } = X;
+  const buffer = newFloats(Math.min(height, rows) * cols);
+  for (let from = 0; from < rows; from += height) {
+    if (from > 0) yield;
+    const to = Math.min(rows, from + height);
+    const values = (to - from) * cols === buffer.length ? buffer : buffer.subarray(0, (to - from) * cols);
+    X.copy(from, to, values, 0);
+    const bad = firstRefused(X, values);
+    if (bad >= 0) throw X.refuse(from + Math.floor(bad / cols), bad % cols);
+    visit(values, from);
+  }
+}
+
+export function overflow(what: string): NumericalError {
+  return new NumericalError(`${what} is too large for 64-bit numbers. Divide X by a constant first.`);
+}

@@ -1,0 +1,103 @@
+import type { Traits } from '../core/estimator.js';
+import { Matrix } from '../core/matrix.js';
+import type { MatrixLike, Rows } from '../core/rows.js';
+import { batchRows } from '../core/transfer.js';
+import { MatrixTransformer } from '../core/transformer.js';
+import { placeIn } from '../core/entries.js';
+import { complete, type Work } from '../runtime/work.js';
+import { overflow } from './batches.js';
+
+/** A column's x becomes (x − center − residue) / unit · width + low, held within [floor, ceiling]. */
+export interface Scaling {
+  center: Float64Array;
+  /** What rounding took from `center`. */
+  residue: Float64Array | null;
+  unit: Float64Array;
+  width: number;
+  low: number;
+  floor: number;
+  ceiling: number;
+}
+
+/** Rewrites the whole rows in [from, to), and stops at a result that is infinite. Returns where it stopped. */
+type Rewrite = (data: Float64Array, from: number, to: number, scaling: Scaling) => number;
+
+function forward(data: Float64Array, from: number, to: number, scaling: Scaling): number {
+  const { center, residue, unit, width, low, floor, ceiling } = scaling;
+  for (let at = from; at < to;) {
+    for (let j = 0; j < center.length; j++, at++) {
+      const value = ((data[at] - center[j] - (residue ? residue[j] : 0)) / unit[j]) * width + low;
+      if (Math.abs(value) === Infinity) return at;
+      data[at] = value < floor ? floor : value > ceiling ? ceiling : value;
+    }
+  }
+  return to;
+}
+
+function backward(data: Float64Array, from: number, to: number, scaling: Scaling): number {
+  const { center, residue, unit, width, low } = scaling;
+  for (let at = from; at < to;) {
+    for (let j = 0; j < center.length; j++, at++) {
+      const value = ((data[at] - low) / width) * unit[j] + (residue ? residue[j] : 0) + center[j];
+      if (Math.abs(value) === Infinity) return at;
+      data[at] = value;
+    }
+  }
+  return to;
+}
+
+/** Rows are copied straight into the result, and rewritten there while still in cache. */
+function* rescale(X: Rows, rewrite: Rewrite, scaling: Scaling): Work<Matrix> {
+  const { rows, cols } = X;
+  const scaled = new Matrix(rows, cols);
+  const height = batchRows(X);
+  for (let from = 0; from < rows; from += height) {
+    if (from > 0) yield;
+    const to = Math.min(rows, from + height);
+    X.copy(from, to, scaled.data, from * cols);
+    const stop = rewrite(scaled.data, from * cols, to * cols, scaling);
+    if (stop === to * cols) continue;
+    const [row, col] = [Math.floor(stop / cols), stop % cols];
+    throw Number.isFinite(scaled.data[stop])
+      ? overflow(`The result for ${placeIn('X', row, col)}`)
+      : X.refuse(row, col);
+  }
+  return scaled;
+}
+
+const TRAITS: Traits = { weights: true, missing: true };
+
+/** A transformer that shifts and stretches each column. A missing value is left out of the fit, and stays NaN. */
+export abstract class Scaler<Options extends object, Learned extends object> extends MatrixTransformer<
+  Options,
+  Learned
+> {
+  /** @internal */
+  override get traits(): Traits {
+    return TRAITS;
+  }
+
+  /** Takes scaled rows back to the original units. */
+  inverseTransform(X: MatrixLike): Matrix {
+    return complete(rescale(this.rowsLikeTraining(X), backward, this.scaling(this.state)));
+  }
+
+  protected apply(X: Rows, state: Learned): Work<Matrix> {
+    return rescale(X, forward, this.scaling(state));
+  }
+
+  protected nameColumns(namesIn: string[]): string[] {
+    return namesIn;
+  }
+
+  protected abstract scaling(state: Learned): Scaling;
+}
+
+/** What to divide a column by: its spread, or 1 where that is no more than the `rounding` of its values. */
+export function unitOf(spread: number, rounding: number): number {
+  return spread > Math.abs(rounding) ? spread : 1;
+}
+
+export function isUnit(value: number): boolean {
+  return value > 0 && value < Infinity;
+}
