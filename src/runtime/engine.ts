@@ -3,6 +3,7 @@ import { kernelNames, PAGE_BYTES, type Backend } from './backend.js';
 import { CapacityError } from './errors.js';
 import { canShareMemory, coreCount } from './host.js';
 import { Pool } from './pool.js';
+import { Residents } from './residents.js';
 import { settings } from './settings.js';
 import type { Kernel } from './tasks.js';
 
@@ -22,8 +23,8 @@ export class Engine {
   /** The kernels and their numbers, as a `Plan` names them. */
   readonly kernelList: Kernel[];
   readonly kernelNumbers = new Map(this.#names.map((name, i) => [name, i]));
-  /** All of the memory. Growth replaces it. */
-  heap: Float64Array;
+  readonly residents = new Residents(this);
+  #heap: Float64Array;
   #ints: Int32Array = new Int32Array(0);
   /** The highest address in use since this was last reset. */
   highWater = 0;
@@ -31,7 +32,17 @@ export class Engine {
 
   constructor(readonly backend: Backend) {
     this.kernelList = this.#names.map((name) => backend.kernels[name]);
-    this.heap = backend.resize(2);
+    this.#heap = backend.resize(2);
+  }
+
+  /** All of the memory. Growth replaces it. */
+  get heap(): Float64Array {
+    return this.#heap;
+  }
+
+  set heap(resized: Float64Array) {
+    if (resized.length < this.#heap.length) this.residents.evict();
+    this.#heap = resized;
   }
 
   /** The same memory as `heap`. */
@@ -40,8 +51,9 @@ export class Engine {
     return this.#ints;
   }
 
+  /** Bytes that jobs hold now. Idle residents are not among them: they give way. */
   get lent(): number {
-    return this.#allocator.lent;
+    return this.#allocator.lent - this.residents.idleBytes;
   }
 
   /** Null when the caller's thread is the only one. */
@@ -69,20 +81,26 @@ export class Engine {
 
   allocate(bytes: number): number {
     this.checkRoom(bytes);
+    return this.#place(bytes);
+  }
+
+  release(address: number, bytes: number): void {
+    this.#allocator.release(address, bytes);
+  }
+
+  #place(bytes: number): number {
     const address = this.#allocator.allocate(bytes);
     const end = address + bytes;
     try {
       if (end > this.heap.byteLength) this.#grow(end);
     } catch (error) {
-      this.release(address, bytes);
-      throw error;
+      this.#allocator.release(address, bytes);
+      if (this.residents.idleBytes === 0) throw error;
+      this.residents.evict();
+      return this.#place(bytes);
     }
     if (end > this.highWater) this.highWater = end;
     return address;
-  }
-
-  release(address: number, bytes: number): void {
-    this.#allocator.release(address, bytes);
   }
 
   #grow(bytes: number): void {

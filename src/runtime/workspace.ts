@@ -5,6 +5,7 @@ import type { Engine } from './engine.js';
 import { currentEngine, watchMemory } from './engines.js';
 import { Job } from './job.js';
 import type { Pool } from './pool.js';
+import type { Resident } from './residents.js';
 import { runTask, taskCount, type Plan } from './tasks.js';
 import type { Step, Work } from './work.js';
 
@@ -35,6 +36,7 @@ export class Workspace {
   readonly #pool: Pool | null;
   /** Address, size, address, size, … in the order lent. */
   readonly #loans: number[] = [];
+  readonly #residents: Resident[] = [];
 
   constructor(engine: Engine) {
     this.kernels = engine.backend.kernels;
@@ -71,6 +73,18 @@ export class Workspace {
 
   floats(count: number): number {
     return this.bytes(8 * count);
+  }
+
+  /**
+   * The address of `count` bytes that outlive the workspace, for as long as there is room. `fill` writes them
+   * unless they are still there from an earlier call with this `key`, which must never change.
+   */
+  resident(key: object, count: number, fill: (address: number) => void): number {
+    const engine = this.#engine;
+    const resident = engine.residents.enter(key, aligned(Math.max(1, count)), fill);
+    this.#residents.push(resident);
+    engine.highWater = Math.max(engine.highWater, resident.address + resident.bytes);
+    return resident.address;
   }
 
   /** The address of a copy of `values`, as i32. */
@@ -138,6 +152,12 @@ export class Workspace {
     const loans = this.#loans;
     for (let i = loans.length - 2; i >= mark; i -= 2) this.#engine.release(loans[i], loans[i + 1]);
     while (loans.length > mark) loans.pop();
+  }
+
+  /** Returns all that was lent, and lets go of the residents. */
+  close(): void {
+    this.releaseTo(0);
+    for (let resident; (resident = this.#residents.pop());) this.#engine.residents.leave(resident);
   }
 
   /** To be yielded: `kernel(from, to, ...args)` over all items, on every thread. */
@@ -217,7 +237,7 @@ export function* withWorkspace<Result>(body: (ws: Workspace) => Work<Result>): W
   try {
     return yield* body(ws);
   } finally {
-    ws.releaseTo(0);
+    ws.close();
     watchMemory(engine);
   }
 }

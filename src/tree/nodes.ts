@@ -37,6 +37,11 @@ export function treeCount({ starts }: Trees): number {
   return starts.length - 1;
 }
 
+export function kindOf({ kinds }: Trees, node: number): NodeKind {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- a typed array cannot carry the enum
+  return kinds[node];
+}
+
 function usesExtras(kind: NodeKind): boolean {
   return kind === NodeKind.wideLeaf || kind >= NodeKind.categoriesLeft;
 }
@@ -62,7 +67,7 @@ export function joinTrees(sets: readonly Trees[]): Trees {
     joined.extras.set(set.extras, extra);
     if (set.extras.length > 0)
       for (let i = 0; i < set.kinds.length; i++)
-        if (usesExtras(set.kinds[i])) joined.values[node + i] += extra;
+        if (usesExtras(kindOf(set, i))) joined.values[node + i] += extra;
     node += set.kinds.length;
     extra += set.extras.length;
   }
@@ -111,7 +116,7 @@ function isSound(trees: Trees, cols: number): boolean {
 
 function isSoundNode(trees: Trees, node: number, cols: number): boolean {
   const { outputs, extras } = trees;
-  const kind: NodeKind = trees.kinds[node];
+  const kind = kindOf(trees, node);
   const value = trees.values[node];
   const isLeaf = kind <= NodeKind.wideLeaf;
   if (kind > NodeKind.categoriesRight || isLeaf !== (trees.children[node] === 0)) return false;

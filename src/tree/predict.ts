@@ -74,26 +74,27 @@ function walkInto(
   });
 }
 
-interface Packed {
-  nodes: number;
-  roots: number;
-  extras: number;
-  hasCategories: boolean;
-}
-
-/** The trees as the kernel reads them. */
-function pack(ws: Workspace, { starts, kinds, features, children, values, extras }: Trees): Packed {
-  const nodes = ws.bytes(16 * kinds.length);
-  const { heap, ints } = ws;
-  let hasCategories = false;
-  for (let t = 0; t + 1 < starts.length; t++) {
-    for (let i = starts[t]; i < starts[t + 1]; i++) {
-      const kind: NodeKind = kinds[i];
-      heap[nodes / 8 + 2 * i] = values[i];
-      ints[nodes / 4 + 4 * i + 2] = 8 * features[i] + kind;
-      ints[nodes / 4 + 4 * i + 3] = children[i] && starts[t] + children[i];
-      hasCategories ||= kind >= NodeKind.categoriesLeft;
+/** The addresses of the trees as the kernel reads them, in a block that stays resident. */
+function pack(ws: Workspace, trees: Trees): Record<'nodes' | 'extras' | 'roots' | 'hasCategories', number> {
+  const { starts, kinds, features, children, values, extras } = trees;
+  const extrasAt = 16 * kinds.length;
+  const rootsAt = extrasAt + extras.byteLength;
+  const flagAt = rootsAt + starts.byteLength;
+  const nodes = ws.resident(trees, flagAt + 4, (address) => {
+    const { heap, ints } = ws;
+    for (let t = 0; t + 1 < starts.length; t++) {
+      for (let i = starts[t], at = address / 8 + 2 * i; i < starts[t + 1]; i++, at += 2) {
+        heap[at] = values[i];
+        ints[2 * at + 2] = 8 * features[i] + kinds[i];
+        ints[2 * at + 3] = children[i] && starts[t] + children[i];
+      }
     }
-  }
-  return { nodes, roots: ws.putInts(starts), extras: ws.put(extras).address, hasCategories };
+    heap.set(extras, (address + extrasAt) / 8);
+    ints.set(starts, (address + rootsAt) / 4);
+    ints[(address + flagAt) / 4] = Number(
+      kinds.includes(NodeKind.categoriesLeft) || kinds.includes(NodeKind.categoriesRight),
+    );
+  });
+  const hasCategories = ws.ints[(nodes + flagAt) / 4];
+  return { nodes, extras: nodes + extrasAt, roots: nodes + rootsAt, hasCategories };
 }
