@@ -5,6 +5,8 @@ export { replaySweeps, sweepBand } from './linalg/diagonalize';
 export { multiplyBlocks, multiplyPacked } from './linalg/gemm';
 export { factorPanel, makeReflector, reflectAndMeasure } from './linalg/householder';
 export { choleskyRows, eliminateColumns, substitute } from './linalg/triangular';
+export { correlateColumns, sweepCoordinates } from './loss/coordinate';
+export { lossOfRows, lossOfScores, scaledRowsWithOne } from './loss/linear';
 export { squaredError } from './loss/squared';
 export { combineRows, dotRows } from './machine/rows';
 export { axpy, clear, dot, magnitude, scale } from './machine/vector';

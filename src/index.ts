@@ -2,6 +2,7 @@ export * from './families.js';
 export { loadModel, type AnyModel } from './load-model.js';
 
 export * from './metrics/index.js';
+export * from './optimize/index.js';
 
 export { configure, runtimeInfo, type RuntimeInfo } from './core/configure.js';
 export { CsrMatrix } from './core/csr-matrix.js';

@@ -9,13 +9,13 @@ export enum Sparse {
   indptr,
 }
 
-/** Rows [from, to) of X W, written from the start of `out`. W has a row of `width` values for each column of X. */
+/** Rows [from, to) of out = X W. W has a row of `width` values for each column of X. */
 export function sparseScores(from: i32, to: i32, table: usize, w: usize, width: i32, out: usize): void {
   const data = <usize>getF64(table, Sparse.data);
   const indices = <usize>getF64(table, Sparse.indices);
   const indptr = <usize>getF64(table, Sparse.indptr);
   for (let i = from; i < to; i++) {
-    const scores = atF64(out, (i - from) * width);
+    const scores = atF64(out, i * width);
     const end = getI32(indptr, i + 1);
     if (width == 1) {
       let sum: f64 = 0;

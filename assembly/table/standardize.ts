@@ -3,7 +3,7 @@
 // mean, so that large offsets such as timestamps cost no precision and a constant column is exactly 0.
 import { addDeviations, standardize } from '../machine/columns';
 import { atF64, getF64 } from '../machine/memory';
-import { clear } from '../machine/vector';
+import { clear, scale } from '../machine/vector';
 
 export function weightOf(weights: usize, i: i32): f64 {
   return weights == 0 ? 1 : getF64(weights, i);
@@ -27,7 +27,8 @@ export function meanDeviations(
 }
 
 /**
- * Rewrites each row as √weight (x − origin − offset) factor, and gathers the columns' sums of squares.
+ * Rewrites each row as (x − origin − offset) factor, times √weight if `weighRows` is 1, and gathers the
+ * columns' weighted sums of squares.
  * `mapping` holds the origins, the offsets and the factors, cols values each.
  */
 export function standardizeRows(
@@ -38,20 +39,24 @@ export function standardizeRows(
   cols: i32,
   weights: usize,
   mapping: usize,
+  weighRows: i32,
 ): void {
   for (let i = from; i < to; i++) {
     const row = atF64(table, i * cols);
     const weight = weightOf(weights, i);
-    if (weight == 0) clear(row, cols);
-    else
-      standardize(
-        row,
-        cols,
-        Math.sqrt(weight),
-        mapping,
-        atF64(mapping, cols),
-        atF64(mapping, 2 * cols),
-        squares,
-      );
+    if (weight == 0) {
+      clear(row, cols);
+      continue;
+    }
+    standardize(
+      row,
+      cols,
+      Math.sqrt(weight),
+      mapping,
+      atF64(mapping, cols),
+      atF64(mapping, 2 * cols),
+      squares,
+    );
+    if (weighRows == 0 && weight != 1) scale(1 / Math.sqrt(weight), row, row, cols);
   }
 }

@@ -1,9 +1,9 @@
 import { InputError, NotFittedError } from '../runtime/errors.js';
-import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
+import { complete, completeAsync, type Progress, type Supervision, type Work } from '../runtime/work.js';
 import { counted, describe, isRecord } from './describe.js';
-import { checkOptions, resolveOptions, type OptionSpec } from './options.js';
+import { checkOptions, option, resolveOptions, type OptionSpec } from './options.js';
 import { readRows, type Accepts, type Rows } from './rows.js';
-import { callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
+import { anything, callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
 import { readSaved, writeBytes, writeJson, type Saved, type SavedModel } from './save/formats.js';
 import { damaged, type Parts } from './save/tree.js';
 
@@ -179,12 +179,15 @@ export abstract class Estimator<Options extends object = object, State extends F
   }
 }
 
-function supervisionRules(): { [Name in keyof Supervision]-?: { rule: Rule<Supervision[Name]> } } {
+export function supervisionRules(): OptionSpec<Required<Supervision>> {
   const signal = rule<AbortSignal>(
     'an AbortSignal',
     (value) => isRecord(value) && typeof value.throwIfAborted === 'function',
   );
-  return { onProgress: { rule: orNull(callback()) }, signal: { rule: orNull(signal) } };
+  return {
+    onProgress: option(orNull(callback<(progress: Progress) => void>()), null),
+    signal: option(orNull(signal), null),
+  };
 }
 
 export function checkSupervision(call: string, options: Supervision = {}): Supervision {
@@ -192,9 +195,8 @@ export function checkSupervision(call: string, options: Supervision = {}): Super
 }
 
 export function checkFitOptions(call: string, options: FitOptions = {}): FitOptions {
-  // The weights are checked with the rows that they belong to.
   return checkOptions<FitOptions>(call, options, {
-    sampleWeight: { rule: rule('', () => true) },
+    sampleWeight: { rule: anything() },
     ...supervisionRules(),
   });
 }

@@ -11,6 +11,11 @@ export function rule<Value>(expects: string, accepts: (value: unknown) => boolea
   return { expects, accepts: accepts as Rule<Value>['accepts'] };
 }
 
+/** For a value that is checked later, together with what it must match. */
+export function anything<Value>(): Rule<Value> {
+  return rule('anything', () => true);
+}
+
 export function boolean(): Rule<boolean> {
   return rule('true or false', (value) => typeof value === 'boolean');
 }

@@ -2,7 +2,7 @@
 import { readWeights, toFiniteFloats } from './floats.js';
 import { checkOptions } from './options.js';
 import { readColumn } from './rows.js';
-import { rule } from './rules.js';
+import { anything } from './rules.js';
 
 export interface ScoreOptions {
   /** How much each row counts. */
@@ -23,7 +23,7 @@ export function readScoreWeights(
   match: { owner: string; rows: number },
 ): Float64Array | null {
   const { sampleWeight } = checkOptions<ScoreOptions>(call, options, {
-    sampleWeight: { rule: rule('', () => true) },
+    sampleWeight: { rule: anything() },
   });
   return readWeights(sampleWeight, match);
 }

@@ -1,5 +1,11 @@
 export { costSurface, type CostSurface, type CostSurfaceOptions } from './cost-surface.js';
+export { ElasticNet, type ElasticNetOptions } from './elastic-net.js';
+export type { LassoOptions } from './elastic-net/model.js';
+export { Lasso } from './lasso.js';
 export { LinearRegression, type LinearRegressionOptions } from './linear-regression.js';
+export { sigmoid } from './links.js';
+export { LogisticRegression } from './logistic-regression.js';
+export type { LogisticRegressionOptions } from './logistic/fit.js';
 export { Ridge, type RidgeOptions } from './ridge.js';
 export * from './stochastic/index.js';
 export { sweepLearningRates, type LearningRateRun } from './sweep-learning-rates.js';

@@ -1,4 +1,5 @@
 // The linear part of every linear model's prediction.
+import type { Traits } from '../core/estimator.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import type { SparseParts } from '../core/sparse.js';
@@ -6,6 +7,8 @@ import { batchRows, loadBatch } from '../core/transfer.js';
 import { NumericalError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
+
+export const LINEAR_TRAITS: Traits = { weights: true, sparse: true };
 
 /** X coefᵀ + intercept, where `coef` holds a row of X.cols weights for each intercept. */
 export function linearScores(X: Rows, coef: Float64Array, intercept: ArrayLike<number>): Work<Matrix> {

@@ -5,7 +5,7 @@ import type { MatrixLike } from '../core/rows.js';
 import { listOf, positive } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, withoutWarnings } from '../runtime/work.js';
-import { Divergence } from './trajectory.js';
+import { Divergence } from './solver/trajectory.js';
 
 export interface LearningRateRun {
   learningRate: number;

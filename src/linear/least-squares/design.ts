@@ -2,11 +2,10 @@
 import { RESIDUAL_ROWS } from '../../../assembly/loss/squared.js';
 import type { RegressionData } from '../../core/regressor.js';
 import { load } from '../../core/transfer.js';
-import { unitFactor } from '../../linalg/blocks/arrange.js';
 import type { Block } from '../../runtime/block.js';
-import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
+import { sharesOf, standardize, type Columns } from '../solver/standardize.js';
 
 /**
  * The table [X y], each column centred and multiplied by a power of two that brings it near unit spread,
@@ -45,39 +44,14 @@ export function* loadDesign(
   yield* load(ws, X, table.colRange(0, features));
   yield* load(ws, y, table.colRange(features));
 
-  const mark = ws.mark();
-  const { address, heaviest, largest, totalWeight, weightedRows } = loadWeights(ws, weights, X.rows);
-  const origins = fitIntercept ? ws.read(table.at(heaviest), cols) : new Float64Array(cols);
-  const mapping = ws.block(3, cols);
-  ws.write(mapping.at(0), origins);
-  const extent = { count: X.rows, cost: 6 * cols, least: 32 };
-  const deviations = yield* ws.sum(
-    'meanDeviations',
-    extent,
-    2 * cols,
-    table.address,
-    cols,
-    address,
-    totalWeight,
-    mapping.address,
-  );
-  checkRange(deviations.subarray(cols));
-  const offsets = fitIntercept ? deviations.slice(0, cols) : origins;
-  const factors = deviations.slice(cols).map(unitFactor);
-  ws.write(mapping.at(1), offsets);
-  ws.write(mapping.at(2), factors);
-  const norms = (yield* ws.sum(
-    'standardizeRows',
-    extent,
-    cols,
-    table.address,
-    cols,
-    address,
-    mapping.address,
-  )).map(Math.sqrt);
-  ws.releaseTo(mark);
-
-  const means = origins.map((origin, j) => origin + offsets[j]);
+  const shares = sharesOf(weights, X.rows);
+  const { total: totalWeight, rows: weightedRows, largest } = shares;
+  const nameOf = (j: number): string => (j < features ? `column ${j} of X` : 'y');
+  const { means, factors, norms } = yield* standardize(ws, table, shares, {
+    centre: fitIntercept,
+    weighRows: true,
+    nameOf,
+  });
   const rootAlpha = Math.sqrt(alpha) / Math.sqrt(largest);
   // Stored values are rounded in proportion to their size before centring; the solvers round in proportion to it after.
   const floors = norms.map((norm, j) => {
@@ -102,38 +76,24 @@ export function* loadDesign(
   };
 }
 
-interface LoadedWeights {
-  /** 0 when all rows count alike. */
-  address: number;
-  heaviest: number;
-  largest: number;
-  totalWeight: number;
-  weightedRows: number;
+/** The columns of X alone. */
+export function featureColumns({ features, means, factors, norms }: Design): Columns {
+  return {
+    means: means.subarray(0, features),
+    factors: factors.subarray(0, features),
+    norms: norms.subarray(0, features),
+  };
 }
 
-function loadWeights(ws: Workspace, weights: Float64Array | null, rows: number): LoadedWeights {
-  if (!weights) return { address: 0, heaviest: 0, largest: 1, totalWeight: rows, weightedRows: rows };
-  let heaviest = 0;
-  for (let i = 1; i < rows; i++) if (weights[i] > weights[heaviest]) heaviest = i;
-  const largest = weights[heaviest];
-  const address = ws.floats(rows);
-  const shares = ws.heap.subarray(address / 8, address / 8 + rows);
-  let totalWeight = 0;
-  let weightedRows = 0;
-  for (let i = 0; i < rows; i++) {
-    totalWeight += shares[i] = weights[i] / largest;
-    if (shares[i] > 0) weightedRows++;
+/** θ with the intercept first, from the parameters z of the design's own columns. */
+export function thetaOf({ features, means, factors }: Design, z: Float64Array): Float64Array {
+  const theta = new Float64Array(features + 1);
+  theta[0] = means[features];
+  for (let j = 0; j < features; j++) {
+    theta[j + 1] = (z[j] * factors[j]) / factors[features] + 0;
+    theta[0] -= theta[j + 1] * means[j];
   }
-  return { address, heaviest, largest, totalWeight, weightedRows };
-}
-
-function checkRange(spreads: Float64Array): void {
-  const column = spreads.findIndex((spread) => !Number.isFinite(spread));
-  if (column < 0) return;
-  const name = column === spreads.length - 1 ? 'y' : `column ${column} of X`;
-  throw new NumericalError(
-    `The values in ${name} lie further apart than 64-bit numbers can hold. Scale them down.`,
-  );
+  return theta;
 }
 
 export interface Residuals {

@@ -1,49 +1,97 @@
 // One fit of least squares, with or without a penalty, from the data to the fitted state.
-import { firstNonFinite } from '../../core/floats.js';
 import type { RegressionData } from '../../core/regressor.js';
-import { gradientDescent, type Point } from '../../optimize/gradient-descent.js';
-import type { Block } from '../../runtime/block.js';
-import { NumericalError } from '../../runtime/errors.js';
+import type { MethodName } from '../../optimize/methods.js';
+import { InputError } from '../../runtime/errors.js';
 import { progress, type Work } from '../../runtime/work.js';
 import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
-import { startingTheta, Trajectory, type DescentOptions, type SolverReport } from '../trajectory.js';
-import { interceptFor, SquaredCost } from './cost.js';
-import { loadDesign, type Design } from './design.js';
+import type { Plane } from '../linear-regressor.js';
+import { iterate } from '../solver/iterate.js';
+import {
+  checkParameters,
+  startingTheta,
+  Trajectory,
+  type DescentOptions,
+  type SolverReport,
+} from '../solver/trajectory.js';
+import { loadDesign, thetaOf, type Design } from './design.js';
 import { solveDirectly, type DirectSolver } from './direct.js';
-import { quickTriangle, remainderOf } from './triangle.js';
+import { denseQuadratic, sparseQuadratic, tableFor, type Quadratic } from './problems.js';
 
 export interface LeastSquaresOptions extends DescentOptions {
   /**
-   * `'normal'` solves the normal equation, and hands over to QR where that would lose digits; `'auto'` is the
-   * same. `'qr'` and `'svd'` use those factorisations, and `'gd'` is batch gradient descent.
+   * Direct: `'normal'` solves the normal equation, and hands over to QR where that would lose digits; `'qr'` and
+   * `'svd'` use those factorisations. Iterative: `'gd'` (batch gradient descent), `'cg'`, `'bfgs'` and `'lbfgs'`.
+   * The default, `'auto'`, is `'normal'`, or `'lbfgs'` for a CsrMatrix.
    */
-  solver: DirectSolver | 'gd';
+  solver: DirectSolver | MethodName;
 }
 
-export interface LinearFit extends SolverReport {
-  coef: Float64Array;
-  intercept: number;
+export interface LinearFit extends Plane, SolverReport {
   rank: number | null;
 }
+
+interface Solution {
+  theta: Float64Array;
+  report: SolverReport;
+  rank?: number;
+}
+
+function isDirect(solver: LeastSquaresOptions['solver']): solver is DirectSolver {
+  return ['auto', 'normal', 'qr', 'svd'].includes(solver);
+}
+
+/** Passes that a solver with a tolerance can be expected to need. */
+const USUAL_PASSES = 100;
 
 export function fitLeastSquares(
   data: RegressionData,
   options: LeastSquaresOptions,
   alpha: number,
 ): Work<LinearFit> {
-  return withWorkspace(function* (ws) {
-    const { rows, cols } = data.X;
-    const start = startingTheta(options, cols);
-    ws.expect(rows * (cols + 1) + (options.solver === 'gd' ? 0 : Math.min(rows, cols + 1) * (cols + 1)));
-    const design = yield* loadDesign(ws, data, options.fitIntercept, alpha);
-    const fit = yield* options.solver === 'gd'
-      ? descend(ws, design, start, options)
-      : solve(ws, design, start, options, options.solver);
-    if (firstNonFinite(fit.coef) < 0 && Number.isFinite(fit.intercept)) return fit;
-    throw new NumericalError(
-      'The coefficients are too large for 64-bit numbers. Bring X and y to more similar scales.',
-    );
+  return withWorkspace(function* (ws): Work<LinearFit> {
+    const {
+      theta,
+      report,
+      rank = null,
+    } = yield* (data.X.sparse ? fitSparse : fitDense)(ws, data, options, alpha);
+    checkParameters(theta);
+    return { coef: theta.slice(1), intercept: theta[0], rank, ...report };
   });
+}
+
+function* fitDense(
+  ws: Workspace,
+  data: RegressionData,
+  options: LeastSquaresOptions,
+  alpha: number,
+): Work<Solution> {
+  const { solver, maxIter, tol } = options;
+  const { rows, cols } = data.X;
+  const start = startingTheta(options, cols);
+  ws.expect((rows + (isDirect(solver) ? Math.min(rows, cols + 1) : 0)) * (cols + 1));
+  const design = yield* loadDesign(ws, data, options.fitIntercept, alpha);
+  if (isDirect(solver)) return yield* solve(ws, design, start, options, solver);
+  const table = yield* tableFor(ws, design, tol > 0 ? Math.min(maxIter, USUAL_PASSES) : maxIter);
+  return yield* iterate(
+    { ...denseQuadratic(ws, design, table), method: solver, isQuadratic: true, start },
+    options,
+  );
+}
+
+function* fitSparse(
+  ws: Workspace,
+  data: RegressionData,
+  options: LeastSquaresOptions,
+  alpha: number,
+): Work<Solution> {
+  const method = options.solver === 'auto' ? 'lbfgs' : options.solver;
+  if (isDirect(method))
+    throw new InputError(
+      `solver '${method}' needs a dense X, and got a CsrMatrix. Use solver: 'auto', or pass X.toDense().`,
+    );
+  const start = startingTheta(options, data.X.cols);
+  const problem = yield* sparseQuadratic(ws, data, options.fitIntercept, alpha);
+  return yield* iterate({ ...problem, method, isQuadratic: true, start }, options);
 }
 
 /** A direct solver makes one step, from the start to the optimum. */
@@ -53,77 +101,27 @@ function* solve(
   start: Float64Array,
   options: DescentOptions,
   solver: DirectSolver,
-): Work<LinearFit> {
+): Work<Solution> {
   const { features, factors, norms, means, penalties, totalWeight } = design;
   const inUnitsOfY = (squares: number): number =>
     squares / (2 * totalWeight) / factors[features] / factors[features];
-  const trajectory = new Trajectory(options);
-  const cost = new SquaredCost(ws, design, design.table);
+  const trajectory = new Trajectory(options, start.length);
   const startCost = options.initial
-    ? cost.unscaled((yield* cost.raw(start)).cost)
+    ? yield* costAt(denseQuadratic(ws, design, design.table), start)
     : inUnitsOfY(norms[features] ** 2) + means[features] ** 2 / 2;
   trajectory.add(startCost, () => start);
   yield progress(0, 1, startCost);
 
   const { v, rank, squares } = yield* solveDirectly(ws, design, solver);
-  const z = v.subarray(0, features);
-  const coef = z.map((value, j) => (value * factors[j]) / factors[features] + 0);
-  const intercept = interceptFor(design, coef);
-  const endCost = inUnitsOfY(z.reduce((sum, value, j) => sum + (penalties[j] * value) ** 2, squares));
-  trajectory.add(endCost, () => Float64Array.from([intercept, ...coef]));
-  yield progress(1, 1, endCost);
-  return { coef, intercept, rank, ...trajectory.report(true) };
-}
-
-function* descend(
-  ws: Workspace,
-  design: Design,
-  start: Float64Array,
-  options: DescentOptions,
-): Work<LinearFit> {
-  const cost = new SquaredCost(ws, design, yield* tableForEpochs(ws, design, options));
-  const isTextbook = options.learningRate !== 'auto';
-  const thetaAt = ({ x }: Point, step: number): Float64Array =>
-    isTextbook ? x : step === 0 ? start : cost.toRaw(x);
-  const trajectory = new Trajectory(options);
-  const { point, nIter, stopReason } = yield* gradientDescent(
-    (x) => (isTextbook ? cost.raw(x) : cost.scaled(x)),
-    isTextbook ? start : cost.toScaled(start),
-    {
-      ...options,
-      costNoise: cost.noise,
-      *observe(step, reached) {
-        trajectory.add(cost.unscaled(reached.cost), () => thetaAt(reached, step));
-        yield progress(step, options.maxIter, cost.unscaled(reached.cost));
-      },
-    },
+  const theta = thetaOf(design, v);
+  const endCost = inUnitsOfY(
+    v.subarray(0, features).reduce((sum, z, j) => sum + (penalties[j] * z) ** 2, squares),
   );
-  const theta = thetaAt(point, nIter);
-  return {
-    coef: theta.slice(1),
-    intercept: theta[0],
-    rank: null,
-    ...(yield* trajectory.conclude(stopReason)),
-  };
+  trajectory.add(endCost, () => theta);
+  yield progress(1, 1, endCost);
+  return { theta, rank, report: trajectory.report(true) };
 }
 
-/** Epochs that a descent with a tolerance can be expected to need. */
-const USUAL_EPOCHS = 100;
-
-/**
- * The triangle has the same cost and gradient as the table at every θ, and building it costs about one
- * epoch for every eight columns. After that, an epoch's time no longer depends on the number of rows.
- */
-function* tableForEpochs(ws: Workspace, design: Design, { maxIter, tol }: DescentOptions): Work<Block> {
-  const { table, features } = design;
-  const epochs = tol > 0 ? Math.min(maxIter, USUAL_EPOCHS) : maxIter;
-  if (epochs * (1 - table.cols / table.rows) < 3 + table.cols / 8) return table;
-  const r = yield* quickTriangle(ws, design);
-  // From the normal equation, the least cost is a difference of large numbers; the table gives it in full.
-  if (
-    !ws.column(r.diagonal()).every((pivot, j) => j < features || Math.abs(pivot) > 1e-2 * design.norms[j])
-  ) {
-    ws.set(r, features, features, (yield* remainderOf(ws, design, r, features)).length);
-  }
-  return r;
+function* costAt({ objective, scaling }: Quadratic, theta: Float64Array): Work<number> {
+  return (yield* objective(scaling.toScaled(theta))).cost * scaling.score.unit ** 2;
 }

@@ -1,0 +1,152 @@
+// One fit of logistic regression, from the data to the fitted state.
+import { LossKind } from '../../../assembly/loss/linear.js';
+import { classTotals, rowWeights, type ClassWeight } from '../../core/class-weight.js';
+import type { ClassificationData } from '../../core/classifier.js';
+import { Matrix } from '../../core/matrix.js';
+import { limitedBfgs, MOST_DENSE_PARAMETERS, type Method, type MethodName } from '../../optimize/methods.js';
+import type { Point } from '../../optimize/objective.js';
+import { withL1 } from '../../optimize/orthant-wise.js';
+import { InputError } from '../../runtime/errors.js';
+import type { Work } from '../../runtime/work.js';
+import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
+import { outputsFor, type Hyperplanes } from '../linear-classifier.js';
+import type { Link } from '../links.js';
+import { iterate } from '../solver/iterate.js';
+import { scaledObjective } from '../solver/objective.js';
+import { loadFeatures, type Targets } from '../solver/passes.js';
+import { Scaling } from '../solver/scaling.js';
+import { sharesOf } from '../solver/standardize.js';
+import {
+  checkParameters,
+  startingTheta,
+  type DescentOptions,
+  type SolverReport,
+} from '../solver/trajectory.js';
+import { newton, type NewtonProblem } from './newton.js';
+
+export interface LogisticRegressionOptions extends DescentOptions {
+  /** The inverse of the penalty's strength: λ = 1 / C. Default: 1. */
+  C: number;
+  /** `'l1'` sets some coefficients to exactly 0, and needs `solver: 'auto'`. Default: `'l2'`. */
+  penalty: 'l2' | 'l1' | null;
+  /** For three or more classes: one softmax over all (the default), or each class against the rest. */
+  multiClass: Link;
+  /** Default: null, so that every row counts alike. */
+  classWeight: ClassWeight;
+  /** The default, `'auto'`, starts with L-BFGS and changes to Newton's method where that will be quicker. */
+  solver: 'auto' | 'newton' | MethodName;
+}
+
+export type LogisticFit = Hyperplanes & SolverReport;
+
+export function fitLogistic(data: ClassificationData, options: LogisticRegressionOptions): Work<LogisticFit> {
+  return withWorkspace(function* (ws): Work<LogisticFit> {
+    const { X } = data;
+    const { C, penalty, solver, fitIntercept } = options;
+    if (solver === 'newton' && X.sparse)
+      throw new InputError(
+        `solver 'newton' needs a dense X, and got a CsrMatrix. Use solver: 'auto', or pass X.toDense().`,
+      );
+    const targets = targetsOf(data, options);
+    const { total, largest } = targets.shares;
+    ws.expect(
+      targets.outputs * (X.rows + 2 * X.cols) + (X.sparse ? 3 * X.sparse.data.length : X.rows * X.cols),
+    );
+    const start = startingTheta(options, X.cols, targets.outputs);
+    const features = yield* loadFeatures(ws, X, targets, fitIntercept);
+
+    const strength = 1 / (C * total * largest);
+    const scaling = new Scaling(features, total, penalty === 'l2' ? Math.sqrt(strength) : 0);
+    const objective = scaledObjective(features.pass, scaling, total, fitIntercept);
+    const dense = features.table && { table: features.table, targets, scaling, fitIntercept };
+    const quasiNewton = limitedBfgs((point) => inverseCurvatures(point, scaling, targets));
+    const solving =
+      penalty === 'l1'
+        ? withL1(objective, l1Penalties(scaling, strength, start.length), quasiNewton)
+        : { objective, method: chooseMethod(ws, solver, quasiNewton, dense) };
+    const { theta, report } = yield* iterate({ ...solving, scaling, isQuadratic: false, start }, options);
+    checkParameters(theta);
+    return { ...hyperplanesOf(theta, targets.outputs), ...report };
+  });
+}
+
+function targetsOf(
+  data: ClassificationData,
+  { classWeight, multiClass }: LogisticRegressionOptions,
+): Targets {
+  const weights = rowWeights(classWeight, data);
+  if (weights && classTotals({ ...data, weights }).filter((total) => total > 0).length < 2) {
+    throw new InputError(
+      'Only one class has any weight. LogisticRegression needs weighted rows from at least two.',
+    );
+  }
+  const outputs = outputsFor(data.classes);
+  const several = multiClass === 'ovr' ? LossKind.oneVersusRest : LossKind.softmax;
+  return {
+    kind: outputs === 1 ? LossKind.binary : several,
+    outputs,
+    values: data.codes,
+    shares: sharesOf(weights, data.X.rows),
+  };
+}
+
+function l1Penalties({ width, spreads }: Scaling, strength: number, length: number): Float64Array {
+  return new Float64Array(length).map((_, k) =>
+    k % width > 0 ? Math.min(Number.MAX_VALUE, strength / spreads[(k % width) - 1]) : 0,
+  );
+}
+
+/**
+ * The loss curves as p (1 − p), which falls with the cost as the classes come apart, while the penalty's
+ * curvature stays. Telling L-BFGS so spares it most of its steps on data with rare features.
+ */
+function inverseCurvatures(
+  { x, cost }: Point,
+  { width, stiffness }: Scaling,
+  { kind, outputs }: Targets,
+): Float64Array {
+  const ofLoss = Math.min(
+    0.25,
+    Math.max(1e-12, (0.36 * cost) / (kind === LossKind.softmax ? outputs / 1.5 : outputs)),
+  );
+  const inverses = new Float64Array(x.length);
+  for (let row = 0; row < x.length; row += width) {
+    inverses[row] = 1 / ofLoss;
+    for (let j = 1; j < width; j++)
+      inverses[row + j] = 1 / (ofLoss * (1 - stiffness[j - 1]) + stiffness[j - 1]);
+  }
+  return inverses;
+}
+
+/** Newton steps that finish a fit which L-BFGS has begun. */
+const USUAL_NEWTON_STEPS = 4;
+const MOST_STEPS_BEFORE_NEWTON = 800;
+
+function chooseMethod(
+  ws: Workspace,
+  solver: LogisticRegressionOptions['solver'],
+  quasiNewton: Method,
+  dense: NewtonProblem | null,
+): Method | MethodName {
+  if (solver === 'gd' || solver === 'cg' || solver === 'bfgs') return solver;
+  if (solver === 'lbfgs' || !dense) return quasiNewton;
+  const exact = newton(ws, dense);
+  if (solver === 'newton') return exact;
+
+  // L-BFGS gets as long as Newton would take: that is never much worse than the better of the two.
+  const parameters = dense.targets.outputs * dense.scaling.width;
+  const passesPerNewtonStep = 3 + (parameters / 8) * (1 + parameters / dense.table.rows);
+  if (parameters > MOST_DENSE_PARAMETERS / 2) return quasiNewton;
+  let patience = Math.min(USUAL_NEWTON_STEPS * passesPerNewtonStep, MOST_STEPS_BEFORE_NEWTON);
+  return { heading: (point, previous) => (patience-- > 0 ? quasiNewton : exact).heading(point, previous) };
+}
+
+function hyperplanesOf(theta: Float64Array, outputs: number): Hyperplanes {
+  const width = theta.length / outputs;
+  const coef = new Matrix(
+    outputs,
+    width - 1,
+    theta.filter((_, k) => k % width > 0),
+  );
+  return { coef, intercept: theta.filter((_, k) => k % width === 0) };
+}

@@ -1,0 +1,164 @@
+// The ways to choose a direction. Each remembers what it needs of the steps so far.
+import { CapacityError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
+import type { Heading } from './line-search.js';
+import type { Point } from './objective.js';
+import { addScaled, dot, minus, times } from './vectors.js';
+
+export interface Method {
+  /** The heading from `point`. `previous` is the point before it, or null at the start and after a setback. */
+  heading(point: Point, previous: Point | null): Work<Heading>;
+}
+
+export type MethodName = 'gd' | 'cg' | 'bfgs' | 'lbfgs';
+
+export function namedMethod(name: MethodName): Method {
+  if (name === 'gd') return steepestDescent();
+  if (name === 'cg') return conjugateGradient();
+  return name === 'bfgs' ? bfgs() : limitedBfgs();
+}
+
+/** Wolfe's curvature constant for methods whose first step is usually right. */
+export const LOOSELY_FLAT = 0.9;
+
+function plainMethod(heading: (point: Point, previous: Point | null) => Heading): Method {
+  return {
+    *heading(point, previous): Work<Heading> {
+      yield;
+      return heading(point, previous);
+    },
+  };
+}
+
+/** With no curvature known, a first step that moves no parameter by more than 1. */
+function firstStep(direction: Float64Array): number {
+  return 1 / direction.reduce((most, entry) => Math.max(most, Math.abs(entry)), 1);
+}
+
+/** A step s, the change y that it made in the gradient, and their product, which is positive where the cost is convex. */
+interface Secant {
+  s: Float64Array;
+  y: Float64Array;
+  sy: number;
+}
+
+function secant(previous: Point, point: Point): Secant {
+  const s = minus(point.x, previous.x);
+  const y = minus(point.gradient, previous.gradient);
+  return { s, y, sy: dot(s, y) };
+}
+
+/**
+ * Straight downhill, first trying the inverse of the curvature met on the last step (Barzilai and Borwein,
+ * 1988). That crosses a narrow valley in far fewer steps than any fixed rate.
+ */
+function steepestDescent(): Method {
+  return plainMethod((point, previous) => {
+    const direction = times(-1, point.gradient);
+    const last = previous && secant(previous, point);
+    if (last && last.sy > 0) return { direction, step: last.sy / dot(last.y, last.y), flatness: Infinity };
+    return { direction, step: firstStep(direction), flatness: LOOSELY_FLAT };
+  });
+}
+
+/** Polak and Ribière's, restarted whenever its β would be negative. It needs nearly exact line searches. */
+function conjugateGradient(): Method {
+  let direction: Float64Array = new Float64Array(0);
+  return plainMethod((point, previous) => {
+    const downhill = times(-1, point.gradient);
+    let step = firstStep(downhill);
+    if (previous) {
+      const { s, y, sy } = secant(previous, point);
+      addScaled(
+        downhill,
+        Math.max(0, dot(point.gradient, y) / dot(previous.gradient, previous.gradient)),
+        direction,
+      );
+      if (sy > 0) step = (-dot(point.gradient, downhill) / dot(downhill, downhill)) * (dot(s, s) / sy);
+    }
+    direction = downhill;
+    return { direction, step, flatness: 0.1 };
+  });
+}
+
+/** Parameters for which a square matrix of curvatures, 128 MiB at the most, is kept. */
+export const MOST_DENSE_PARAMETERS = 4096;
+
+export function checkDenseCurvature(method: string, parameters: number): void {
+  if (parameters <= MOST_DENSE_PARAMETERS) return;
+  throw new CapacityError(
+    `'${method}' keeps a square matrix, and is limited to ${MOST_DENSE_PARAMETERS} parameters; there are ${parameters}. Use 'lbfgs'.`,
+  );
+}
+
+/** Builds up the inverse Hessian H from every step: H ← (I − s yᵀ / sy) H (I − y sᵀ / sy) + s sᵀ / sy. */
+function bfgs(): Method {
+  let inverse: Float64Array[] | null = null;
+  const apply = (rows: Float64Array[], v: Float64Array): Float64Array => v.map((_, i) => dot(rows[i], v));
+  return plainMethod((point, previous) => {
+    const n = point.x.length;
+    checkDenseCurvature('bfgs', n);
+    if (!previous) inverse = null;
+    const last = previous && secant(previous, point);
+    if (last && last.sy > 0) {
+      const { s, y, sy } = last;
+      const scale = sy / dot(y, y);
+      inverse ??= Array.from({ length: n }, (_, i) => new Float64Array(n).fill(scale, i, i + 1));
+      const image = apply(inverse, y);
+      const gain = (1 + dot(y, image) / sy) / sy;
+      inverse.forEach((row, i) =>
+        addScaled(addScaled(row, gain * s[i] - image[i] / sy, s), -s[i] / sy, image),
+      );
+    }
+    const direction = times(-1, inverse ? apply(inverse, point.gradient) : point.gradient);
+    return { direction, step: inverse ? 1 : firstStep(direction), flatness: LOOSELY_FLAT };
+  });
+}
+
+/** Steps that L-BFGS remembers: more for few parameters, where they cost nothing and save evaluations. */
+function memoryFor(parameters: number): number {
+  return parameters <= 20_000 ? 20 : 10;
+}
+
+/**
+ * BFGS from the last few steps alone, by Nocedal's two loops (1980). `inverseDiagonal` estimates the inverse
+ * of each parameter's own curvature at a point.
+ */
+export function limitedBfgs(inverseDiagonal?: (point: Point) => Float64Array): Method {
+  const memory: Secant[] = [];
+  return plainMethod((point, previous) => {
+    if (!previous) memory.length = 0;
+    const last = previous && secant(previous, point);
+    if (last && last.sy > 0) memory.push(last);
+    if (memory.length > memoryFor(point.x.length)) memory.shift();
+
+    const direction = times(-1, point.gradient);
+    const shares = new Float64Array(memory.length);
+    for (let k = memory.length - 1; k >= 0; k--) {
+      shares[k] = dot(memory[k].s, direction) / memory[k].sy;
+      addScaled(direction, -shares[k], memory[k].y);
+    }
+    applyFirstGuess(direction, memory.at(-1), inverseDiagonal?.(point));
+    memory.forEach(({ s, y, sy }, k) => addScaled(direction, shares[k] - dot(y, direction) / sy, s));
+    return {
+      direction,
+      step: memory.length > 0 || inverseDiagonal ? 1 : firstStep(direction),
+      flatness: LOOSELY_FLAT,
+    };
+  });
+}
+
+/** Multiplies v by the diagonal, itself scaled to agree with the newest step. */
+function applyFirstGuess(
+  v: Float64Array,
+  newest: Secant | undefined,
+  diagonal: Float64Array | undefined,
+): void {
+  let scale = 1;
+  if (newest) {
+    let yy = 0;
+    for (let j = 0; j < v.length; j++) yy += newest.y[j] ** 2 * (diagonal ? diagonal[j] : 1);
+    scale = newest.sy / yy;
+  }
+  for (let j = 0; j < v.length; j++) v[j] *= scale * (diagonal ? diagonal[j] : 1);
+}

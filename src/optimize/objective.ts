@@ -1,0 +1,18 @@
+import type { Work } from '../runtime/work.js';
+
+export interface Point {
+  x: Float64Array;
+  cost: number;
+  gradient: Float64Array;
+  /** The largest entry of the gradient, in the units that `tol` is meant in. */
+  steepness: number;
+}
+
+/** A cost and its gradient at x. The solver keeps the point, so each needs a gradient array of its own. */
+export type Objective = (x: Float64Array) => Work<Point>;
+
+export function pointAt(x: Float64Array, cost: number, gradient: Float64Array): Point {
+  let steepness = 0;
+  for (let j = 0; j < gradient.length; j++) steepness = Math.max(steepness, Math.abs(gradient[j]));
+  return { x, cost, gradient, steepness };
+}
