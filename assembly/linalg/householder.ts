@@ -1,7 +1,7 @@
 // Householder reflections H = I − v vᵀ, with vᵀv = 2 (or v = 0), so that v alone describes H.
 // The vectors being reflected are rows: a QR factorisation works on the transpose of its matrix.
 import { atF64, getF64, setF64 } from '../machine/memory';
-import { axpy, dot, scale } from '../machine/vector';
+import { axpy, dot, magnitude, scale } from '../machine/vector';
 
 /** 2⁶⁰⁰: brings any vector into the range where its squares neither overflow nor vanish. */
 const RESCALE: f64 = 4.149515568880993e180;
@@ -14,8 +14,12 @@ export function makeReflector(x: usize, n: i32): f64 {
     scale(factor, x, x, n);
     squares = dot(x, x, n);
   }
-  if (squares == 0) return 0;
   const head = getF64(x, 0);
+  // With nothing to remove, no reflection is made, so diagonal and triangular matrices come through unrounded.
+  if (squares == head * head && magnitude(atF64(x, 1), n - 1) == 0) {
+    setF64(x, 0, 0);
+    return head / factor;
+  }
   const beta = head < 0 ? Math.sqrt(squares) : -Math.sqrt(squares);
   setF64(x, 0, head - beta);
   scale(1 / Math.sqrt(beta * (beta - head)), x, x, n);

@@ -1,6 +1,6 @@
 // The unblocked parts of triangular solves and of the Cholesky and LU factorisations.
 import { atF64, getF64, setF64 } from '../machine/memory';
-import { axpy, clear, scale } from '../machine/vector';
+import { axpy, clear, dot, scale } from '../machine/vector';
 import { swap } from './arrange';
 
 /**
@@ -19,6 +19,10 @@ export function substitute(
   step: i32,
 ): void {
   const width = to - from;
+  if (width == 1 && (step == 1 || step == -1) && (colStep == step || rowStep == step)) {
+    substituteVector(l, rowStep, colStep, n, unit, atF64(b, from), step);
+    return;
+  }
   for (let i = 0; i < n; i++) {
     const row = atF64(b, i * step + from);
     for (let k = 0; k < i; k++)
@@ -26,6 +30,30 @@ export function substitute(
     if (unit == 1) continue;
     const pivot = getF64(l, i * (rowStep + colStep));
     for (let j = 0; j < width; j++) setF64(row, j, pivot == 0 ? 0 : getF64(row, j) / pivot);
+  }
+}
+
+/** For one contiguous column, running forwards or backwards (`step` is ±1) like the rows or the columns of L. */
+function substituteVector(
+  l: usize,
+  rowStep: i32,
+  colStep: i32,
+  n: i32,
+  unit: i32,
+  b: usize,
+  step: i32,
+): void {
+  const byRows = colStep == step;
+  for (let i = 0; i < n; i++) {
+    const diagonal = atF64(l, i * (rowStep + colStep));
+    const unknown = atF64(b, i * step);
+    const before = step == 1 ? -i : 1;
+    const known: f64 = byRows ? dot(atF64(diagonal, before), atF64(unknown, before), i) : 0;
+    const pivot: f64 = unit == 1 ? 1 : getF64(diagonal, 0);
+    const value: f64 = pivot == 0 ? 0 : (getF64(unknown, 0) - known) / pivot;
+    setF64(unknown, 0, value);
+    const after = step == 1 ? 1 : i + 1 - n;
+    if (!byRows) axpy(-value, atF64(diagonal, after), atF64(unknown, after), n - i - 1);
   }
 }
 

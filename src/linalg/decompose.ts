@@ -4,11 +4,19 @@ import { load } from '../core/transfer.js';
 import { NumericalError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { scaleRows } from './blocks/arrange.js';
+import { rowMagnitudes, scaleRows } from './blocks/arrange.js';
 import { factorCholesky } from './blocks/cholesky.js';
 import { factorQr, formQ } from './blocks/qr.js';
 import { eigensystem, singularSystem, type SingularSystem } from './blocks/spectral.js';
-import { checkSymmetric, compute, loadScaled, readSquare, result, unscaled } from './operands.js';
+import {
+  checkSymmetric,
+  compute,
+  loadScaled,
+  readSquare,
+  result,
+  unscaled,
+  withoutNegativeZeros,
+} from './operands.js';
 
 /** The lower triangular L of A = L Lᵀ, for a symmetric positive definite A. */
 export function cholesky(A: MatrixLike): Matrix {
@@ -16,7 +24,7 @@ export function cholesky(A: MatrixLike): Matrix {
   return compute(a.rows * a.cols, function* (ws) {
     const r = ws.block(a.rows, a.cols);
     yield* load(ws, a, r);
-    checkSymmetric(ws, 'cholesky', r);
+    checkSymmetric(ws, 'cholesky', r, rowMagnitudes(ws, r));
     yield* factorCholesky(ws, r, Number.EPSILON);
     const failed = ws.column(r.diagonal()).indexOf(0);
     if (failed < 0) return yield* result(ws, r.t);
@@ -43,12 +51,6 @@ export function qr(A: MatrixLike): { q: Matrix; r: Matrix } {
     );
     return { q: withoutNegativeZeros(yield* result(ws, q.t)), r: withoutNegativeZeros(yield* result(ws, r)) };
   });
-}
-
-function withoutNegativeZeros(matrix: Matrix): Matrix {
-  const { data } = matrix;
-  for (let i = 0; i < data.length; i++) data[i] += 0;
-  return matrix;
 }
 
 /** @internal The values that the SVD of a matrix of this shape needs in a workspace. */
@@ -85,7 +87,8 @@ export function eigh(A: MatrixLike): { values: Float64Array; vectors: Matrix } {
   return compute(4 * a.rows * a.cols, function* (ws) {
     const block = ws.block(a.rows, a.cols);
     const factor = yield* loadScaled(ws, a, block);
-    checkSymmetric(ws, 'eigh', block);
+    const largest = ws.kernels.magnitude(block.address, a.rows * a.cols);
+    checkSymmetric(ws, 'eigh', block, new Float64Array(a.rows).fill(largest));
     const { values, vectors } = yield* eigensystem(ws, block);
     return { values: unscaled(values, factor), vectors: yield* result(ws, vectors.t) };
   });

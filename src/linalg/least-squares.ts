@@ -1,4 +1,4 @@
-// Solutions of least norm, by the SVD.
+// Solutions of least norm: by the SVD, unless QR shows that there is only one solution.
 import type { Matrix } from '../core/matrix.js';
 import { checkOptions } from '../core/options.js';
 import { readRows, type MatrixLike, type Rows } from '../core/rows.js';
@@ -10,9 +10,10 @@ import type { Workspace } from '../runtime/workspace.js';
 import { scaleAll, scaleRows } from './blocks/arrange.js';
 import { product } from './blocks/multiply.js';
 import { triangleOf } from './blocks/qr.js';
-import { singularSystem, squareSingularSystem, type SingularSystem } from './blocks/spectral.js';
+import { singularSystem, type SingularSystem } from './blocks/spectral.js';
+import { leastSingularValue, solveUpper } from './blocks/triangular.js';
 import { loadSingularSystem, svdRoom } from './decompose.js';
-import { compute, loadScaled, readRightHandSide, result } from './operands.js';
+import { compute, loadScaled, readRightHandSide, result, withoutNegativeZeros } from './operands.js';
 
 export interface RankOptions {
   /** Singular values up to this share of the largest count as zero. By default, ε times the longer side. */
@@ -81,19 +82,38 @@ export function lstsq(
     const table = ws.block(a.rows, width);
     const aFactor = yield* loadScaled(ws, a, table.colRange(0, a.cols));
     const bFactor = yield* loadScaled(ws, side.b, table.colRange(a.cols));
-    // The first rows of a tall problem's R pose the same problem, with no need to form Q.
-    const system = a.rows > a.cols ? (yield* triangleOf(ws, table)).rowRange(0, a.cols) : table;
-    const [v, ut] = yield* invert(ws, yield* decompose(ws, system.colRange(0, a.cols)), cutoff);
-    const solution = yield* product(ws, v, yield* product(ws, ut, system.colRange(a.cols)));
+    const { solution, rank } = yield* solveTable(ws, table, a.cols, cutoff);
     yield* scaleAll(ws, solution, aFactor / bFactor);
-    return { solution: side.shaped(yield* result(ws, solution)), rank: ut.rows };
+    return { solution: side.shaped(withoutNegativeZeros(yield* result(ws, solution))), rank };
   });
 }
 
-/** The SVD of a block that is square or wide. */
-function* decompose(ws: Workspace, a: Block): Work<SingularSystem> {
-  const rows = yield* duplicate(ws, a);
-  if (a.rows === a.cols) return yield* squareSingularSystem(ws, rows);
-  const { values, left, right } = yield* singularSystem(ws, rows);
-  return { values, left: right, right: left };
+/** `table` is [A B], and A has n columns. */
+function* solveTable(
+  ws: Workspace,
+  table: Block,
+  n: number,
+  cutoff: number,
+): Work<{ solution: Block; rank: number }> {
+  // The first rows of a tall problem's R pose the same problem, with no need to form Q.
+  const system = table.rows >= n ? (yield* triangleOf(ws, table)).rowRange(0, n) : table;
+  const a = yield* duplicate(ws, system.colRange(0, n));
+  const b = yield* duplicate(ws, system.colRange(n));
+  if (a.rows === n && (yield* clearsCutoff(ws, a, cutoff))) {
+    yield* solveUpper(ws, a, b);
+    return { solution: b, rank: n };
+  }
+  const { values, left, right } = yield* singularSystem(ws, a);
+  const [v, ut] = yield* invert(ws, { values, left: right, right: left }, cutoff);
+  return { solution: yield* product(ws, v, yield* product(ws, ut, b)), rank: ut.rows };
+}
+
+/** The least singular value is only estimated, so it must clear the cutoff by this much. */
+const CLEARANCE = 16;
+
+/** Whether the dense triangle R surely has full rank. Its Frobenius norm bounds the largest singular value. */
+function* clearsCutoff(ws: Workspace, r: Block, cutoff: number): Work<boolean> {
+  if (ws.column(r.diagonal()).includes(0)) return false;
+  const norm = Math.sqrt(ws.kernels.dot(r.address, r.address, r.rows * r.cols));
+  return (yield* leastSingularValue(ws, r, new Float64Array(r.rows).fill(norm))) > CLEARANCE * cutoff;
 }

@@ -56,14 +56,16 @@ export function* loadScaled(ws: Workspace, source: Rows, target: Block): Work<nu
 /** Entries that mirror each other may differ by this share of their scale, as rounding leaves them. */
 const ASYMMETRY = 1e-8;
 
-export function checkSymmetric(ws: Workspace, call: string, a: Block): void {
+/** The scale of entry (i, j) is the geometric mean of scales[i] and scales[j]. */
+export function checkSymmetric(ws: Workspace, call: string, a: Block, scales: Float64Array): void {
   const { heap } = ws;
   const n = a.rows;
   const start = a.address / 8;
-  const allowed = ASYMMETRY * ws.kernels.magnitude(a.address, n * n);
+  const roots = scales.map(Math.sqrt);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < i; j++) {
-      if (Math.abs(heap[start + i * n + j] - heap[start + j * n + i]) <= allowed) continue;
+      if (Math.abs(heap[start + i * n + j] - heap[start + j * n + i]) <= ASYMMETRY * roots[i] * roots[j])
+        continue;
       throw new InputError(
         `${call} needs a symmetric matrix, but A at row ${i}, column ${j} differs from A at row ${j}, column ${i}.`,
       );
@@ -78,9 +80,17 @@ export function overflow(): NumericalError {
 /** Copies a result out, refusing one that overflowed. */
 export function* result(ws: Workspace, block: Block): Work<Matrix> {
   const stored = block.colStep === 1 ? block : block.t;
-  for (let i = 0; i < stored.rows; i++)
-    if (Number.isNaN(ws.kernels.magnitude(stored.at(i), stored.cols))) throw overflow();
+  const [runs, length] = stored.isDense ? [1, stored.rows * stored.cols] : [stored.rows, stored.cols];
+  for (let i = 0; i < runs; i++)
+    if (Number.isNaN(ws.kernels.magnitude(stored.at(i), length))) throw overflow();
   return yield* unload(ws, block);
+}
+
+/** Reflections flip signs, and −0 would surprise whoever prints or compares the result. */
+export function withoutNegativeZeros(matrix: Matrix): Matrix {
+  const { data } = matrix;
+  for (let i = 0; i < data.length; i++) data[i] += 0;
+  return matrix;
 }
 
 /** Undoes the scaling of `loadScaled` on singular values or eigenvalues. */

@@ -1,7 +1,9 @@
 import type { Matrix } from '../core/matrix.js';
-import { readRows, type MatrixLike } from '../core/rows.js';
-import { load, unload } from '../core/transfer.js';
+import { readRows, type MatrixLike, type Rows } from '../core/rows.js';
+import { batchRows, load, loadBatch, unload } from '../core/transfer.js';
 import { InputError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
+import type { Workspace } from '../runtime/workspace.js';
 import { product } from './blocks/multiply.js';
 import { compute, result, shapeOf } from './operands.js';
 
@@ -19,6 +21,7 @@ export function matmul(A: MatrixLike, B: MatrixLike): Matrix {
       `matmul needs as many columns in A as rows in B, but A is ${shapeOf(a)} and B is ${shapeOf(b)}.`,
     );
   }
+  if (b.cols === 1) return compute(a.rows + 2 * a.cols, (ws) => timesVector(ws, a, b));
   return compute((a.rows + b.cols) * a.cols + a.rows * b.cols, function* (ws) {
     const left = ws.block(a.rows, a.cols);
     const right = ws.block(b.rows, b.cols);
@@ -26,6 +29,20 @@ export function matmul(A: MatrixLike, B: MatrixLike): Matrix {
     yield* load(ws, b, right);
     return yield* result(ws, yield* product(ws, left, right));
   });
+}
+
+/** Each entry of A is used once, so A streams through the cache and is never held whole. */
+function* timesVector(ws: Workspace, a: Rows, b: Rows): Work<Matrix> {
+  const vector = ws.block(b.rows, 1);
+  const out = ws.block(a.rows, 1);
+  const staging = ws.block(batchRows(a), a.cols);
+  yield* load(ws, b, vector);
+  for (let from = 0; from < a.rows; from += staging.rows) {
+    const batch = staging.rowRange(0, Math.min(staging.rows, a.rows - from));
+    loadBatch(ws, a, from, batch);
+    ws.kernels.dotRows(batch.address, a.cols, batch.rows, a.cols, vector.address, out.at(from));
+  }
+  return yield* result(ws, out);
 }
 
 /** Aᵀ. */

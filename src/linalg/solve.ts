@@ -6,12 +6,15 @@ import type { Block } from '../runtime/block.js';
 import { NumericalError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { identity, rowMagnitudes, scaleRows, unitFactor } from './blocks/arrange.js';
+import { addInto, identity, rowMagnitudes, scaleRows, unitFactor } from './blocks/arrange.js';
 import { factorLu, solveLu } from './blocks/lu.js';
-import { leastSingularValue } from './blocks/triangular.js';
+import { addProduct } from './blocks/multiply.js';
+import { irregular, leastSingularValue } from './blocks/triangular.js';
 import { compute, readRightHandSide, readSquare, result } from './operands.js';
 
 interface Factored {
+  /** A after scaling, and its L and U. */
+  scaled: Block;
   factors: Block;
   pivots: Float64Array;
   /** The powers of two by which A's rows and columns were multiplied. */
@@ -19,31 +22,66 @@ interface Factored {
   colFactors: Float64Array;
 }
 
-/** Rows and columns are first brought to one size, so that their units decide neither pivots nor singularity. */
-function* factor(ws: Workspace, a: Rows): Work<Factored> {
-  const factors = ws.block(a.rows, a.cols);
-  yield* load(ws, a, factors);
-  const rowFactors = rowMagnitudes(ws, factors).map(unitFactor);
-  yield* scaleRows(ws, factors, rowFactors);
+/**
+ * Rows and columns are first brought to one size, so that their units decide neither pivots nor singularity.
+ * `units`, where given, is a first scaling of the columns.
+ */
+function* factor(ws: Workspace, a: Rows, units?: Float64Array): Work<Factored> {
+  const scaled = ws.block(a.rows, a.cols);
+  yield* load(ws, a, scaled);
+  if (units) yield* scaleRows(ws, scaled.t, units);
+  const rowFactors = rowMagnitudes(ws, scaled).map(unitFactor);
+  yield* scaleRows(ws, scaled, rowFactors);
   const mark = ws.mark();
-  const colFactors = rowMagnitudes(ws, yield* duplicate(ws, factors.t)).map(unitFactor);
+  const balance = rowMagnitudes(ws, yield* duplicate(ws, scaled.t)).map(unitFactor);
   ws.releaseTo(mark);
-  yield* scaleRows(ws, factors.t, colFactors);
-  return { factors, pivots: yield* factorLu(ws, factors), rowFactors, colFactors };
+  yield* scaleRows(ws, scaled.t, balance);
+  const colFactors = units ? balance.map((value, j) => value * units[j]) : balance;
+  const factors = yield* duplicate(ws, scaled);
+  return { scaled, factors, pivots: yield* factorLu(ws, factors), rowFactors, colFactors };
 }
 
-function* solveInPlace(ws: Workspace, a: Rows, b: Block): Work<Matrix> {
-  const { factors, pivots, rowFactors, colFactors } = yield* factor(ws, a);
-  const least = ws.column(factors.diagonal()).includes(0)
-    ? 0
-    : yield* leastSingularValue(ws, factors, new Float64Array(a.rows).fill(1));
-  if (least <= a.rows * Number.EPSILON) {
-    throw new NumericalError(
-      'A is singular, or too nearly so for 64-bit numbers. Use lstsq or pinv for the solution of least norm.',
-    );
+/** Scalings tried before a matrix is called singular. */
+const ATTEMPTS = 3;
+
+/**
+ * Where A has many zeros, rows and columns of one size can still hide a poor choice of units. The sizes of a
+ * typical solution are a better one (Skeel, 1979), and no choice makes a singular matrix look regular.
+ */
+function* factorRegular(ws: Workspace, a: Rows): Work<Factored> {
+  const mark = ws.mark();
+  let units: Float64Array | undefined;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const factored = yield* factor(ws, a, units);
+    const { factors, pivots, colFactors } = factored;
+    if (ws.column(factors.diagonal()).includes(0)) break;
+    const least = yield* leastSingularValue(ws, factors, new Float64Array(a.rows).fill(1));
+    if (least > a.rows * Number.EPSILON) return factored;
+
+    const probe = ws.put(irregular(a.rows));
+    yield* solveLu(ws, factors, pivots, probe);
+    units = ws.column(probe).map((value, j) => colFactors[j] / unitFactor(Math.abs(value)));
+    if (!units.every(Number.isFinite)) break;
+    ws.releaseTo(mark);
   }
+  throw new NumericalError(
+    'A is singular, or too nearly so for 64-bit numbers. Use lstsq or pinv for the solution of least norm.',
+  );
+}
+
+/** Up to this many columns of B, a step of refinement costs little beside the factoring. It repairs poor pivots. */
+const MOST_REFINED = 16;
+
+function* solveInPlace(ws: Workspace, a: Rows, b: Block): Work<Matrix> {
+  const { scaled, factors, pivots, rowFactors, colFactors } = yield* factorRegular(ws, a);
   yield* scaleRows(ws, b, rowFactors);
+  const residual = b.cols <= MOST_REFINED ? yield* duplicate(ws, b) : null;
   yield* solveLu(ws, factors, pivots, b);
+  if (residual) {
+    yield* addProduct(ws, scaled, b, residual, -1);
+    yield* solveLu(ws, factors, pivots, residual);
+    yield addInto(ws, residual, b);
+  }
   yield* scaleRows(ws, b, colFactors);
   return yield* result(ws, b);
 }

@@ -51,7 +51,7 @@ export function addInto(ws: Workspace, source: Block, target: Block): Step {
 
 /** The largest |entry| of each row of a block with contiguous rows. */
 export function rowMagnitudes(ws: Workspace, block: Block): Float64Array {
-  return Float64Array.from({ length: block.rows }, (_, i) => ws.kernels.magnitude(block.at(i), block.cols));
+  return new Float64Array(block.rows).map((_, i) => ws.kernels.magnitude(block.at(i), block.cols));
 }
 
 /** The power of two that brings `size` near 1. Scaling by it rounds nothing. */

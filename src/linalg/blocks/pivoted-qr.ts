@@ -10,21 +10,37 @@ export interface PivotedTriangle {
   r: Block;
 }
 
+/** Given the squared length left in each candidate, and which columns they are: the one to take, or −1 to stop. */
+export type PivotRule = (remainders: Float64Array, columns: number[]) => number;
+
+export function indexOfLargest(values: Float64Array): number {
+  return values.reduce((best, value, j) => (value > values[best] ? j : best), 0);
+}
+
+/** The column with most left over, until none has more than 1. */
+function mostLeftOver(remainders: Float64Array): number {
+  const best = indexOfLargest(remainders);
+  return remainders[best] > 1 ? best : -1;
+}
+
 /**
  * QR with column pivoting (Businger and Golub, 1965) of the matrix whose columns are the rows of `columns`.
- * Each step takes, from the first `candidates`, the column with most left over; it stops when none has more than 1.
+ * Each step takes one of the first `candidates`.
  */
-export function* factorPivoted(ws: Workspace, columns: Block, candidates: number): Work<PivotedTriangle> {
+export function* factorPivoted(
+  ws: Workspace,
+  columns: Block,
+  candidates: number,
+  choose: PivotRule = mostLeftOver,
+): Work<PivotedTriangle> {
   const { kernels } = ws;
   const { rows: count, cols: length } = columns;
   const order = indices(count);
   const remainders = ws.put(order.map((j) => kernels.dot(columns.at(j), columns.at(j), length)));
   let rank = 0;
   for (; rank < Math.min(candidates, length); rank++) {
-    let best = rank;
-    for (let j = rank + 1; j < candidates; j++)
-      if (ws.get(remainders, j) > ws.get(remainders, best)) best = j;
-    if (ws.get(remainders, best) <= 1) break;
+    const best = rank + choose(ws.read(remainders.at(rank), candidates - rank), order.slice(rank));
+    if (best < rank) break;
     kernels.swap(columns.at(rank), columns.at(best), length);
     [order[rank], order[best]] = [order[best], order[rank]];
 

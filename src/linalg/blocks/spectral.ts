@@ -43,6 +43,10 @@ export interface SingularSystem {
 
 /** The thin SVD of a matrix that is not wide, whose columns are the rows of `columns`, overwriting them. */
 export function* singularSystem(ws: Workspace, columns: Block): Work<SingularSystem> {
+  if (columns.rows === columns.cols && columns.isDense) {
+    const { values, left, right } = yield* squareSingularSystem(ws, columns);
+    return { values, left: right, right: left };
+  }
   const { reflectors, r } = yield* factorQr(ws, columns);
   const square = yield* squareSingularSystem(ws, r);
   const left = yield* zeros(ws, columns.rows, columns.cols);

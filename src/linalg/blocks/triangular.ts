@@ -43,6 +43,11 @@ export function* solveGram(ws: Workspace, r: Block, b: Block): Work {
   yield* solveUpper(ws, r, b);
 }
 
+/** A fixed vector that no structure in a matrix is likely to be orthogonal to. */
+export function irregular(length: number): Float64Array {
+  return new Float64Array(length).map((_, j) => Math.sin(1 + j * j));
+}
+
 /**
  * The least singular value of R with column j divided by units[j], leaving out columns whose pivot is
  * zero. It is estimated from above by inverse iteration, and is as a rule within a factor of two.
@@ -50,8 +55,7 @@ export function* solveGram(ws: Workspace, r: Block, b: Block): Work {
 export function* leastSingularValue(ws: Workspace, r: Block, units: Float64Array): Work<number> {
   const mark = ws.mark();
   const vector = ws.block(r.rows, 1);
-  // Any start will do that no structure in R is likely to be orthogonal to.
-  let direction: Float64Array = units.map((_, j) => Math.sin(1 + j * j));
+  let direction = irregular(r.rows);
   let growth = 0;
   for (let round = 0; round < 3; round++) {
     ws.write(
