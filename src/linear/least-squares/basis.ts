@@ -1,7 +1,7 @@
 // Which features carry the fit, and which only repeat what those say.
 import { duplicate } from '../../core/transfer.js';
 import { indices, scaleRows } from '../../linalg/blocks/arrange.js';
-import { factorPivoted } from '../../linalg/blocks/pivoted-qr.js';
+import { factorPivoted, indexOfLargest, type PivotedTriangle } from '../../linalg/blocks/pivoted-qr.js';
 import { leastSingularValue } from '../../linalg/blocks/triangular.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
@@ -40,13 +40,47 @@ export function* findBasis(ws: Workspace, design: Design, reduced: Block): Work<
     columns,
     units.map((unit) => 1 / unit),
   );
-  const { order, r } = yield* factorPivoted(ws, columns, features);
+  const { order, r } = yield* preferLargeUnits(ws, design, yield* factorPivoted(ws, columns, features));
   yield* scaleRows(
     ws,
-    columns,
+    r.t,
     order.map((j) => units[j]),
   );
   return split(ws, r, order.slice(0, features));
+}
+
+/** A dependent feature may be this many times the size of a basic one, in the original units. */
+const MOST_IMBALANCE = 1024;
+
+/**
+ * The shortest θ leans on the features in the largest units. Written in terms of much smaller ones, they would
+ * bury those in rounding; so, with the rank settled, the basis is chosen again, largest first.
+ */
+function* preferLargeUnits(
+  ws: Workspace,
+  { features, factors, norms, floors }: Design,
+  first: PivotedTriangle,
+): Work<PivotedTriangle> {
+  const rank = first.r.rows;
+  const sizes = first.order.slice(0, features).map((j) => norms[j] / factors[j]);
+  const leastBasic = sizes.slice(0, rank).reduce((least, size) => Math.min(least, size), Infinity);
+  if (sizes.slice(rank).every((size) => size <= MOST_IMBALANCE * leastBasic)) return first;
+
+  const units = first.order.map((j) => floors[j] / factors[j]);
+  const { order, r } = yield* factorPivoted(
+    ws,
+    yield* duplicate(ws, first.r.t),
+    features,
+    (remainders, columns) => {
+      // A pivot with two thirds of the best one's digits cannot raise the noise of another column to that level.
+      const most = remainders[indexOfLargest(remainders)];
+      const least = Math.min(most, most ** (2 / 3));
+      return indexOfLargest(
+        remainders.map((left, k) => (left < least ? -1 : Math.sqrt(left) * units[columns[k]])),
+      );
+    },
+  );
+  return { order: order.map((k) => first.order[k]), r };
 }
 
 function split(ws: Workspace, system: Block, order: number[]): Basis {

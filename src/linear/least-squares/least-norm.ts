@@ -48,18 +48,25 @@ export function* dependentParameters(ws: Workspace, design: Design, basis: Basis
 function* findDependencies(
   ws: Workspace,
   { floors }: Design,
-  { r, extra, dependent }: Basis,
+  { r, extra, basic, dependent }: Basis,
   out: Block,
 ): Work {
   const mark = ws.mark();
   yield copy(ws, extra, out);
   yield* solveUpper(ws, r, out);
+  // A dependent column carries its own rounding and that of the columns it is made of.
+  const variances = Float64Array.from(dependent, (j) => floors[j] ** 2);
+  for (const [i, j] of basic.entries()) {
+    for (let k = 0; k < out.cols; k++) variances[k] += (ws.get(out, i, k) * floors[j]) ** 2;
+    yield;
+  }
+  const noise = variances.map(Math.sqrt);
   const inverse = yield* identity(ws, r.rows);
   yield* solveUpper(ws, r, inverse);
   for (let i = 0; i < r.rows; i++) {
     const sensitivity = Math.sqrt(ws.kernels.dot(inverse.at(i), inverse.at(i), r.rows));
-    dependent.forEach((j, k) => {
-      if (Math.abs(ws.get(out, i, k)) <= sensitivity * floors[j]) ws.set(out, i, k, 0);
+    noise.forEach((level, k) => {
+      if (Math.abs(ws.get(out, i, k)) <= sensitivity * level) ws.set(out, i, k, 0);
     });
     yield;
   }
