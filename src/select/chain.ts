@@ -1,0 +1,59 @@
+// Passing rows along the steps of a pipeline.
+import { describe, isList, isRecord } from '../core/describe.js';
+import { askMember, has, memberWith, nameOf, type Member } from '../core/member.js';
+import { InputError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
+import { withoutProgress } from './members.js';
+
+export type Question = Parameters<typeof askMember>[1];
+
+export function lastOf(steps: readonly Member[]): Member {
+  return steps[steps.length - 1];
+}
+
+export function checkSteps(steps: readonly unknown[]): void {
+  const estimator = memberWith();
+  steps.forEach((step, i) => {
+    if (!estimator.accepts(step)) {
+      let hint = '';
+      if (typeof step === 'function') hint = ' Make one from its class with new.';
+      if (isList(step)) hint = ' Steps have no names: list the estimators alone.';
+      throw new InputError(
+        `Pipeline: step ${i} must be ${estimator.expects}, and got ${describe(step)}.${hint}`,
+      );
+    }
+    if (i < steps.length - 1 && !has(step, 'transform')) {
+      throw new InputError(
+        `Pipeline: step ${i}, ${nameOf(step)}, has no transform. Put it last: the steps before that must be transformers.`,
+      );
+    }
+  });
+}
+
+/** The columns of X, as the fitted first step counts them. Input that is not a table counts as one. */
+export function widthOf(first: Member, X: unknown): number {
+  const counts = [
+    (first as { nFeaturesIn?: unknown }).nFeaturesIn,
+    isRecord(X) && X.cols,
+    isList(X) && isList(X[0]) && X[0].length,
+  ];
+  return (
+    (counts.find((count) => Number.isInteger(count) && (count as number) > 0) as number | undefined) ?? 1
+  );
+}
+
+/** X as the last step sees it. */
+export function* prepare(steps: readonly Member[], X: unknown): Work<unknown> {
+  for (let i = 0; i < steps.length - 1; i++) X = yield* withoutProgress(askMember(steps[i], 'transform', X));
+  return X;
+}
+
+export function* ask(steps: readonly Member[], question: Question, X: unknown): Work<unknown> {
+  return yield* askMember(lastOf(steps), question, yield* prepare(steps, X));
+}
+
+/** Calls a method that has no form as work. */
+export function call(step: Member, method: string, ...args: unknown[]): unknown {
+  if (!has(step, method)) throw new InputError(`${nameOf(step)} has no ${method}. Use a step that does.`);
+  return (step as unknown as Record<string, (...args: unknown[]) => unknown>)[method](...args);
+}

@@ -1,0 +1,209 @@
+import type { Labelled } from '../core/classifier.js';
+import { isList, isRecord } from '../core/describe.js';
+import {
+  checkSupervision,
+  Estimator,
+  type FitOptions,
+  type Fitted,
+  type StateRules,
+  type Traits,
+} from '../core/estimator.js';
+import type { Label } from '../core/labels.js';
+import type { Matrix } from '../core/matrix.js';
+import { askMember, cloneMember, fitMember, has, takesWeights, type Member } from '../core/member.js';
+import type { MatrixLike } from '../core/rows.js';
+import { rule } from '../core/rules.js';
+import type { ScoreOptions } from '../core/scores.js';
+import { readFeatureNames } from '../core/transformer.js';
+import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
+import { ask, call, checkSteps, lastOf, prepare, widthOf, type Question } from './chain.js';
+import { fittedLike, required, traitsOf, withoutProgress } from './members.js';
+import { offer, type Offered } from './offer.js';
+import type { InputOf, Last, OutputOf, PredictionOf, TargetOf } from './pipeline-types.js';
+
+export interface PipelineOptions<Steps extends readonly Member[] = readonly Member[]> {
+  /** Transformers, and last any estimator. They serve as patterns: the pipeline fits copies of them. */
+  steps: Steps;
+}
+
+interface FittedSteps extends Fitted {
+  steps: Member[];
+}
+
+/**
+ * Transformers and a final estimator, chained into one estimator. Each step is fitted on what the one before it
+ * makes, and later input takes the same path. A pipeline has the methods that its last step has.
+ *
+ * @example
+ * new Pipeline([new StandardScaler(), new LogisticRegression()]).fit(X, y).predict(X);
+ */
+export class Pipeline<const Steps extends readonly Member[] = readonly Member[]> extends Estimator<
+  PipelineOptions<Steps>,
+  FittedSteps
+> {
+  static override readonly type = 'Pipeline';
+
+  declare readonly '~label': TargetOf<Last<Steps>>;
+  /** The last step's classes. */
+  declare readonly classes: Last<Steps> extends Labelled<Label> ? this['~label'][] : Label[] | undefined;
+  declare predict: Offered<
+    Last<Steps>,
+    'predict',
+    (X: InputOf<Steps>) => PredictionOf<Last<Steps>, this['~label']>
+  >;
+  declare predictAsync: Offered<
+    Last<Steps>,
+    'predict',
+    (X: InputOf<Steps>, options?: Supervision) => Promise<PredictionOf<Last<Steps>, this['~label']>>
+  >;
+  declare predictProba: Offered<Last<Steps>, 'predictProba', (X: InputOf<Steps>) => Matrix>;
+  declare predictLogProba: Offered<Last<Steps>, 'predictLogProba', (X: InputOf<Steps>) => Matrix>;
+  declare decisionFunction: Offered<Last<Steps>, 'decisionFunction', (X: InputOf<Steps>) => Matrix>;
+  declare score: Offered<
+    Last<Steps>,
+    'score',
+    (X: InputOf<Steps>, y: ArrayLike<Label>, options?: ScoreOptions) => number
+  >;
+  declare transform: Offered<Last<Steps>, 'transform', (X: InputOf<Steps>) => OutputOf<Last<Steps>>>;
+  declare transformAsync: Offered<
+    Last<Steps>,
+    'transform',
+    (X: InputOf<Steps>, options?: Supervision) => Promise<OutputOf<Last<Steps>>>
+  >;
+  declare fitTransform: Offered<
+    Last<Steps>,
+    'transform',
+    (X: InputOf<Steps>, y?: ArrayLike<unknown> | null, options?: FitOptions) => OutputOf<Last<Steps>>
+  >;
+  /** Present when every step has one. */
+  declare inverseTransform: Offered<Steps[number], 'inverseTransform', (X: MatrixLike) => Matrix>;
+
+  constructor(steps: Steps | PipelineOptions<Steps>) {
+    const list = rule<Steps>(
+      'a list of one or more estimators',
+      (value) => isList(value) && value.length > 0,
+    );
+    const given = isRecord(steps) && !has(steps, 'fit') ? steps : { steps };
+    super(given as PipelineOptions<Steps>, {
+      steps: required(list, 'Pipeline needs its steps: new Pipeline([transformer, …, estimator]).'),
+    });
+    checkSteps(this.options.steps);
+    this.#offerMethods(this.options.steps);
+  }
+
+  /** @internal A model that would ignore weights must not pass for one that takes them, whatever comes before it. */
+  override get traits(): Traits {
+    const { steps } = this.options;
+    const weighed = has(lastOf(steps), 'predict') ? steps.slice(-1) : steps;
+    return { ...traitsOf(steps[0]), weights: weighed.some(takesWeights) };
+  }
+
+  /** The fitted steps; before `fit`, those given. */
+  get steps(): Steps {
+    return (this.isFitted ? Object.freeze([...this.state.steps]) : this.options.steps) as Steps;
+  }
+
+  /** Fits a copy of each step in turn. Weights go to the steps that take them. A fit that fails changes nothing. */
+  fit<Given extends this['~label']>(
+    X: InputOf<Steps>,
+    y?: ArrayLike<Given> | null,
+    options?: FitOptions,
+  ): this & Labelled<Given> {
+    return this.fitNow(X, y, options) as this & Labelled<Given>;
+  }
+
+  /** `fit`, with the event loop kept alive. Leave X and y unchanged until it settles. */
+  fitAsync<Given extends this['~label']>(
+    X: InputOf<Steps>,
+    y?: ArrayLike<Given> | null,
+    options?: FitOptions,
+  ): Promise<this & Labelled<Given>> {
+    return this.fitLater(X, y, options) as Promise<this & Labelled<Given>>;
+  }
+
+  /** The names of the columns that the last transformer makes: those to which a final model's coefficients belong. */
+  featureNamesOut(namesIn?: readonly string[]): string[] {
+    const { steps, nFeaturesIn } = this.state;
+    const transformers = has(lastOf(steps), 'transform') ? steps : steps.slice(0, -1);
+    if (transformers.length === 0) return readFeatureNames(namesIn, nFeaturesIn);
+    return transformers.reduce<unknown>(
+      (names, step) => call(step, 'featureNamesOut', names),
+      namesIn,
+    ) as string[];
+  }
+
+  /** @internal */
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
+    return this.options.steps.some(takesWeights)
+      ? this.commit(this.learn(X, y, sampleWeight))
+      : super.fitting(X, y, sampleWeight);
+  }
+
+  protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<FittedSteps> {
+    const steps = this.options.steps.map((step) => cloneMember(step));
+    const weights = (sampleWeight ?? null) as ArrayLike<number> | null;
+    const fitStep = (step: Member, input: unknown): Work =>
+      fitMember(step, input, y, takesWeights(step) ? weights : null);
+    let input = X;
+    for (const step of steps.slice(0, -1)) {
+      yield* withoutProgress(fitStep(step, input));
+      input = yield* withoutProgress(askMember(step, 'transform', input));
+    }
+    yield* fitStep(lastOf(steps), input);
+    return { nFeaturesIn: widthOf(steps[0], X), steps };
+  }
+
+  protected stateRules(): StateRules<Omit<FittedSteps, keyof Fitted>> {
+    return { steps: fittedLike(this.options.steps) };
+  }
+
+  #offerMethods(steps: readonly Member[]): void {
+    const last = lastOf(steps);
+    const asking =
+      (question: Question) =>
+      (X: unknown): Work<unknown> =>
+        ask(this.state.steps, question, X);
+    const now =
+      (question: Question) =>
+      (X: unknown): unknown =>
+        complete(asking(question)(X));
+    const later =
+      (question: Question) =>
+      async (X: unknown, options?: Supervision): Promise<unknown> =>
+        completeAsync(asking(question)(X), checkSupervision(`${question}Async`, options));
+    const direct =
+      (method: string) =>
+      (X: unknown, ...rest: unknown[]): unknown =>
+        call(lastOf(this.state.steps), method, complete(prepare(this.state.steps, X)), ...rest);
+
+    const byMethod = {
+      predict: { predict: now('predict'), predictAsync: later('predict'), predicting: asking('predict') },
+      predictProba: { predictProba: now('predictProba'), predictingProba: asking('predictProba') },
+      predictLogProba: { predictLogProba: direct('predictLogProba') },
+      decisionFunction: { decisionFunction: now('decisionFunction'), deciding: asking('decisionFunction') },
+      score: { score: direct('score') },
+      transform: {
+        transform: now('transform'),
+        transformAsync: later('transform'),
+        transforming: asking('transform'),
+        fitTransform: (X: unknown, y: unknown, options?: FitOptions): unknown =>
+          call(this.fit(X as never, y as never, options), 'transform', X),
+      },
+    };
+    for (const [method, members] of Object.entries(byMethod)) if (has(last, method)) offer(this, members);
+    if (steps.every((step) => has(step, 'inverseTransform'))) {
+      offer(this, {
+        inverseTransform: (X: unknown): unknown =>
+          this.state.steps.reduceRight((rows, step) => call(step, 'inverseTransform', rows), X),
+      });
+    }
+    if ('classes' in last) {
+      const classes = (): unknown => (lastOf(this.state.steps) as { classes?: unknown }).classes;
+      offer(this, {
+        get classes(): unknown {
+          return classes();
+        },
+      });
+    }
+  }
+}
