@@ -5,7 +5,7 @@ import type { Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
 import type { MatrixLike } from '../core/rows.js';
-import { oneOf, rule } from '../core/rules.js';
+import { nonNegative, oneOf, rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, type Work } from '../runtime/work.js';
@@ -45,6 +45,8 @@ export class LogisticRegression<Known extends Label = Label> extends LinearClass
       classWeight: classWeight(),
       solver: option(oneOf('auto', 'newton', 'lbfgs', 'bfgs', 'cg', 'gd'), 'auto'),
       ...descentOptions(),
+      // Where classes nearly separate, the cost is so flat that 1e-6 leaves probabilities 0.02 from the optimum's.
+      tol: option(nonNegative(), 1e-8),
     });
     const { penalty, solver } = this.options;
     if (penalty === 'l1' && solver !== 'auto')

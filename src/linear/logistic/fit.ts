@@ -35,6 +35,8 @@ export interface LogisticRegressionOptions extends DescentOptions {
   classWeight: ClassWeight;
   /** The default, `'auto'`, starts with L-BFGS and changes to Newton's method where that will be quicker. */
   solver: 'auto' | 'newton' | MethodName;
+  /** Stop once no entry of the gradient, on scaled data, is larger. 0 runs exactly `maxIter` steps. Default: 1e-8. */
+  tol: number;
 }
 
 export type LogisticFit = Hyperplanes & SolverReport;
@@ -58,12 +60,14 @@ export function fitLogistic(data: ClassificationData, options: LogisticRegressio
     const strength = 1 / (C * total * largest);
     const scaling = new Scaling(features, total, penalty === 'l2' ? Math.sqrt(strength) : 0);
     const objective = scaledObjective(features.pass, scaling, total, fitIntercept);
-    const dense = features.table && { table: features.table, targets, scaling, fitIntercept };
+    const dense = features.table && { table: features.table, targets, scaling, hasKinks: penalty === 'l1' };
     const quasiNewton = limitedBfgs((point) => inverseCurvatures(point, scaling, targets));
+    const method = secondOrder(ws, solver, quasiNewton, dense);
+    const isPlain = solver === 'gd' || solver === 'cg' || solver === 'bfgs';
     const solving =
       penalty === 'l1'
-        ? withL1(objective, l1Penalties(scaling, strength, start.length), quasiNewton)
-        : { objective, method: chooseMethod(ws, solver, quasiNewton, dense) };
+        ? withL1(objective, l1Penalties(scaling, strength, start.length), method)
+        : { objective, method: isPlain ? solver : method };
     const { theta, report } = yield* iterate({ ...solving, scaling, isQuadratic: false, start }, options);
     checkParameters(theta);
     return { ...hyperplanesOf(theta, targets.outputs), ...report };
@@ -122,13 +126,12 @@ function inverseCurvatures(
 const USUAL_NEWTON_STEPS = 4;
 const MOST_STEPS_BEFORE_NEWTON = 800;
 
-function chooseMethod(
+function secondOrder(
   ws: Workspace,
   solver: LogisticRegressionOptions['solver'],
   quasiNewton: Method,
   dense: NewtonProblem | null,
-): Method | MethodName {
-  if (solver === 'gd' || solver === 'cg' || solver === 'bfgs') return solver;
+): Method {
   if (solver === 'lbfgs' || !dense) return quasiNewton;
   const exact = newton(ws, dense);
   if (solver === 'newton') return exact;

@@ -8,6 +8,7 @@ import { addGram, addProduct } from '../../linalg/blocks/multiply.js';
 import { solveGram } from '../../linalg/blocks/triangular.js';
 import type { Heading } from '../../optimize/line-search.js';
 import { checkDenseCurvature, LOOSELY_FLAT, type Method } from '../../optimize/methods.js';
+import type { Point } from '../../optimize/objective.js';
 import { times } from '../../optimize/vectors.js';
 import { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
@@ -18,6 +19,8 @@ import type { Scaling } from '../solver/scaling.js';
 
 /** Added to the diagonal as a share of its largest entry: repeated columns, and softmax itself, leave flat directions. */
 const DAMPING = 1e-11;
+/** Added as well under an L1 penalty, as a share of the gradient: it then has a part along those directions. */
+const KINK_DAMPING = 0.03;
 /** Values of the table that are weighted at a time. */
 const SLAB_VALUES = 2 ** 19;
 
@@ -25,16 +28,17 @@ export interface NewtonProblem {
   table: Block;
   targets: Targets;
   scaling: Scaling;
-  fitIntercept: boolean;
+  hasKinks: boolean;
 }
 
 export function newton(ws: Workspace, problem: NewtonProblem): Method {
   return {
-    *heading({ x, gradient }): Work<Heading> {
+    *heading(point): Work<Heading> {
+      const { x, gradient } = point;
       checkDenseCurvature('newton', x.length);
       const mark = ws.mark();
       const hessian = yield* lossHessian(ws, problem, inTableUnits(problem.scaling, x));
-      yield* toScaledCost(ws, problem, hessian);
+      yield* toScaledCost(ws, problem, point, hessian);
       yield* factorCholesky(ws, hessian, 0);
       const step = ws.put(times(-1, gradient));
       yield* solveGram(ws, hessian, step);
@@ -116,19 +120,25 @@ function* addWeightedGram(
   ws.releaseTo(mark);
 }
 
-/** Turns it into the Hessian of the penalised mean over scaled coordinates. */
+/**
+ * Turns it into the Hessian of the penalised mean over scaled coordinates. A parameter that rests at zero is
+ * left out: an intercept that is not fitted, or a coefficient held there by an L1 penalty.
+ */
 function* toScaledCost(
   ws: Workspace,
-  { targets, scaling, fitIntercept }: NewtonProblem,
+  { targets, scaling, hasKinks }: NewtonProblem,
+  { x, gradient, steepness }: Point,
   hessian: Block,
 ): Work {
   const { width, stiffness } = scaling;
   const ones = new Float64Array(hessian.rows).fill(1 / Math.sqrt(targets.shares.total));
-  const units = inTableUnits(scaling, ones).map((unit, k) => (fitIntercept || k % width > 0 ? unit : 0));
+  const units = inTableUnits(scaling, ones).map((unit, k) => (x[k] === 0 && gradient[k] === 0 ? 0 : unit));
   yield* scaleRows(ws, hessian, units);
   yield* scaleRows(ws, hessian.t, units);
   const diagonal = ws.column(hessian.diagonal());
-  const damping = DAMPING * diagonal.reduce((most, entry) => Math.max(most, entry), DAMPING);
+  const damping =
+    DAMPING * diagonal.reduce((most, entry) => Math.max(most, entry), DAMPING) +
+    (hasKinks ? KINK_DAMPING * steepness : 0);
   diagonal.forEach((entry, k) => {
     ws.set(hessian, k, k, entry + damping + (k % width > 0 ? stiffness[(k % width) - 1] : 0));
   });
