@@ -1,1 +1,5 @@
 export { walkTrees } from '../tree/predict';
+export { binRows, findBinEdges } from './binning';
+export { boostingGradients, packGradients } from './gradients';
+export { searchHistograms } from './histogram';
+export { addLeafValues, partitionLeaf } from './leaves';
