@@ -1,6 +1,7 @@
 import type { Fitted, StateRules } from '../core/estimator.js';
+import { interval } from '../core/interval.js';
 import { option } from '../core/options.js';
-import { boolean, finite, floats, listOf, rule, type Rule } from '../core/rules.js';
+import { boolean, floats } from '../core/rules.js';
 import type { TransformationData } from '../core/transformer.js';
 import type { Work } from '../runtime/work.js';
 import { summarizeColumns } from './column-summary.js';
@@ -18,13 +19,6 @@ interface Extremes {
   dataMax: Float64Array;
   /** Their difference, or 1 for a constant column. */
   unit: Float64Array;
-}
-
-function interval(): Rule<readonly [number, number]> {
-  return rule(
-    'two finite numbers, the lower first',
-    (value) => listOf(finite()).accepts(value) && value.length === 2 && isUnit(value[1] - value[0]),
-  );
 }
 
 /**
