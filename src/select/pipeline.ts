@@ -78,6 +78,9 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
   /** Present when every step has one. */
   declare inverseTransform: Offered<Steps[number], 'inverseTransform', (X: MatrixLike) => Matrix>;
 
+  constructor(steps: Steps);
+  // The form that `clone` and `load` use. As one signature, the two would leave `load` with `never` for Steps.
+  constructor(options: PipelineOptions<Steps>);
   constructor(steps: Steps | PipelineOptions<Steps>) {
     const list = rule<Steps>(
       'a list of one or more estimators',

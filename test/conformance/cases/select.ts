@@ -1,4 +1,5 @@
 import {
+  LogisticRegression,
   MinMaxScaler,
   OneVsRestClassifier,
   Pipeline,
@@ -23,5 +24,16 @@ export default [
     name: 'of regressors',
     make: () => new OneVsRestClassifier({ estimator: new Ridge() }),
     weights: 'repeat',
+    sparse: true,
+  },
+  {
+    name: 'to a classifier',
+    make: () => new Pipeline([new StandardScaler(), new LogisticRegression()]),
+    weights: 'repeat',
+  },
+  {
+    make: () => new OneVsRestClassifier({ estimator: new LogisticRegression() }),
+    weights: 'repeat',
+    sparse: true,
   },
 ];
