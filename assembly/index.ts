@@ -10,7 +10,7 @@ export { lossOfRows, lossOfScores, scaledRowsWithOne } from './loss/linear';
 export { squaredError } from './loss/squared';
 export { combineRows, dotRows } from './machine/rows';
 export { axpy, clear, dot, magnitude, scale } from './machine/vector';
-export { meanDeviations, standardizeRows } from './table/standardize';
+export { standardizeRows, surveyBatches } from './table/standardize';
 export { binaryLoss, sigmoid, softmaxLoss, softmaxRows } from './loss/cross-entropy';
 export { sparseScores } from './sparse/products';
 export { exp, log1p } from './machine/exp';

@@ -110,17 +110,18 @@ function oneVersusRestLoss(
   return sum;
 }
 
-/** Row i of `out` becomes factors[i] (1, row i of the table). */
+/** Row i of `out` becomes factors[i] (1, x), where x is row chosen[i] of the table. */
 export function scaledRowsWithOne(
   from: i32,
   to: i32,
   table: usize,
   cols: i32,
+  chosen: usize,
   factors: usize,
   out: usize,
 ): void {
   for (let i = from; i < to; i++) {
     setF64(out, i * (cols + 1), getF64(factors, i));
-    scale(getF64(factors, i), atF64(table, i * cols), atF64(out, i * (cols + 1) + 1), cols);
+    scale(getF64(factors, i), atF64(table, getI32(chosen, i) * cols), atF64(out, i * (cols + 1) + 1), cols);
   }
 }

@@ -6,6 +6,7 @@ const C = 1;
 const LASSO_ALPHA = 0.01;
 
 const tallRegression = () => noisyLinear({ rows: 100_000, cols: 50, testRows: 2000 });
+const tallClasses = () => noisyClasses({ rows: 50_000, cols: 50 });
 const logistic = { estimator: 'LogisticRegression', options: { C } };
 
 function unitPixels() {
@@ -53,12 +54,19 @@ export const linear = {
     headline: true,
   },
   logistic: {
-    about: 'logistic regression on 50,000 x 50',
+    about: 'logistic regression on 50,000 x 50, both to a tolerance of 1e-4',
     task: 'fit',
-    data: () => noisyClasses({ rows: 50_000, cols: 50 }),
-    settings: logistic,
+    data: tallClasses,
+    settings: { ...logistic, options: { C, tol: 1e-4 } },
     quality: accuracy,
     headline: true,
+  },
+  'logistic-defaults': {
+    about: 'as logistic, each at its default tolerance: 1e-8 here, 1e-4 in scikit-learn',
+    task: 'fit',
+    data: tallClasses,
+    settings: logistic,
+    quality: accuracy,
   },
   'logistic-spambase': {
     about: 'logistic regression on unscaled spambase, 4601 x 57, solved to the optimum',

@@ -16,37 +16,48 @@ function isLabel(value: unknown): value is Label {
   return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }
 
+function checkLabel(name: string, row: number, label: unknown, like: unknown): void {
+  if (!isLabel(label)) {
+    throw new InputError(
+      `${name} at row ${row} is ${describe(label)}. A label must be a finite number, a string or a boolean.`,
+    );
+  }
+  if (typeof label !== typeof like) {
+    throw new InputError(
+      `${name} at row ${row} is ${describe(label)}, but another label is ${describe(like)}. Give all labels one type.`,
+    );
+  }
+}
+
 /** Checks that every entry is a label of the same type as `like`. */
 export function checkLabels(
   name: string,
   list: ArrayLike<unknown>,
   like: unknown = list[0],
 ): asserts list is ArrayLike<Label> {
-  for (let i = 0; i < list.length; i++) {
-    const label = list[i];
-    if (!isLabel(label)) {
-      throw new InputError(
-        `${name} at row ${i} is ${describe(label)}. A label must be a finite number, a string or a boolean.`,
-      );
-    }
-    if (typeof label !== typeof like) {
-      throw new InputError(
-        `${name} at row ${i} is ${describe(label)}, but another label is ${describe(like)}. Give all labels one type.`,
-      );
-    }
-  }
+  for (let i = 0; i < list.length; i++) checkLabel(name, i, list[i], like);
 }
 
 export function encodeLabels(name: string, list: ArrayLike<unknown>): EncodedLabels {
-  checkLabels(name, list);
-  const firstSeen = new Map<Label, number>();
+  const firstSeen = new Map<unknown, number>();
   const codes = new Int32Array(list.length);
-  for (let i = 0; i < list.length; i++) {
-    let code = firstSeen.get(list[i]);
-    if (code === undefined) firstSeen.set(list[i], (code = firstSeen.size));
+  // Two classes are the usual case, and comparing is several times faster than hashing. NaN equals nothing.
+  let [first, second]: unknown[] = [NaN, NaN];
+  for (let i = 0; i < codes.length; i++) {
+    const label = list[i];
+    const isSecond = Number(label === second);
+    codes[i] = isSecond;
+    if (isSecond + Number(label === first) > 0) continue;
+    let code = firstSeen.get(label);
+    if (code === undefined) {
+      checkLabel(name, i, label, list[0]);
+      firstSeen.set(label, (code = firstSeen.size));
+      if (code === 0) first = label;
+      if (code === 1) second = label;
+    }
     codes[i] = code;
   }
-  const sorted = [...firstSeen].sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = ([...firstSeen] as [Label, number][]).sort(([a], [b]) => (a < b ? -1 : 1));
   const places = new Int32Array(sorted.length);
   sorted.forEach(([, code], place) => (places[code] = place));
   for (let i = 0; i < codes.length; i++) codes[i] = places[codes[i]];

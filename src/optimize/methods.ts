@@ -120,45 +120,32 @@ function memoryFor(parameters: number): number {
   return parameters <= 20_000 ? 20 : 10;
 }
 
-/**
- * BFGS from the last few steps alone, by Nocedal's two loops (1980). `inverseDiagonal` estimates the inverse
- * of each parameter's own curvature at a point.
- */
-export function limitedBfgs(inverseDiagonal?: (point: Point) => Float64Array): Method {
+/** Multiplies each of `vectors`, in place, by an estimate of the inverse Hessian at `point`. */
+export type Preconditioner = (point: Point, vectors: Float64Array[]) => Work;
+
+/** BFGS from the last few steps alone, by Nocedal's two loops (1980), on top of a first guess at the inverse Hessian. */
+export function limitedBfgs(precondition?: Preconditioner): Method {
   const memory: Secant[] = [];
-  return plainMethod((point, previous) => {
-    if (!previous) memory.length = 0;
-    const last = previous && secant(previous, point);
-    if (last && last.sy > 0) memory.push(last);
-    if (memory.length > memoryFor(point.x.length)) memory.shift();
+  return {
+    *heading(point, previous): Work<Heading> {
+      if (!previous) memory.length = 0;
+      const last = previous && secant(previous, point);
+      if (last && last.sy > 0) memory.push(last);
+      if (memory.length > memoryFor(point.x.length)) memory.shift();
 
-    const direction = times(-1, point.gradient);
-    const shares = new Float64Array(memory.length);
-    for (let k = memory.length - 1; k >= 0; k--) {
-      shares[k] = dot(memory[k].s, direction) / memory[k].sy;
-      addScaled(direction, -shares[k], memory[k].y);
-    }
-    applyFirstGuess(direction, memory.at(-1), inverseDiagonal?.(point));
-    memory.forEach(({ s, y, sy }, k) => addScaled(direction, shares[k] - dot(y, direction) / sy, s));
-    return {
-      direction,
-      step: memory.length > 0 || inverseDiagonal ? 1 : firstStep(direction),
-      flatness: LOOSELY_FLAT,
-    };
-  });
-}
-
-/** Multiplies v by the diagonal, itself scaled to agree with the newest step. */
-function applyFirstGuess(
-  v: Float64Array,
-  newest: Secant | undefined,
-  diagonal: Float64Array | undefined,
-): void {
-  let scale = 1;
-  if (newest) {
-    let yy = 0;
-    for (let j = 0; j < v.length; j++) yy += newest.y[j] ** 2 * (diagonal ? diagonal[j] : 1);
-    scale = newest.sy / yy;
-  }
-  for (let j = 0; j < v.length; j++) v[j] *= scale * (diagonal ? diagonal[j] : 1);
+      let direction = times(-1, point.gradient);
+      const shares = new Float64Array(memory.length);
+      for (let k = memory.length - 1; k >= 0; k--) {
+        shares[k] = dot(memory[k].s, direction) / memory[k].sy;
+        addScaled(direction, -shares[k], memory[k].y);
+      }
+      // The first guess is scaled to agree with the newest step.
+      const newest = memory.at(-1);
+      const image = newest ? [newest.y.slice()] : [];
+      if (precondition) yield* precondition(point, [direction, ...image]);
+      if (newest) direction = times(newest.sy / dot(newest.y, image[0]), direction);
+      memory.forEach(({ s, y, sy }, k) => addScaled(direction, shares[k] - dot(y, direction) / sy, s));
+      return { direction, step: newest || precondition ? 1 : firstStep(direction), flatness: LOOSELY_FLAT };
+    },
+  };
 }

@@ -1,11 +1,10 @@
 // A least-squares problem in the workspace, in the form that every solver starts from.
 import { RESIDUAL_ROWS } from '../../../assembly/loss/squared.js';
 import type { RegressionData } from '../../core/regressor.js';
-import { load } from '../../core/transfer.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import { sharesOf, standardize, type Columns } from '../solver/standardize.js';
+import { loadStandardized, sharesOf, type Columns } from '../solver/standardize.js';
 
 /**
  * The table [X y], each column centred and multiplied by a power of two that brings it near unit spread,
@@ -39,18 +38,11 @@ export function* loadDesign(
   alpha: number,
 ): Work<Design> {
   const features = X.cols;
-  const cols = features + 1;
-  const table = ws.block(X.rows, cols);
-  yield* load(ws, X, table.colRange(0, features));
-  yield* load(ws, y, table.colRange(features));
-
   const shares = sharesOf(weights, X.rows);
   const { total: totalWeight, rows: weightedRows, largest } = shares;
-  const nameOf = (j: number): string => (j < features ? `column ${j} of X` : 'y');
-  const { means, factors, norms } = yield* standardize(ws, table, shares, {
+  const { table, means, factors, norms } = yield* loadStandardized(ws, X, y, shares, {
     centre: fitIntercept,
     weighRows: true,
-    nameOf,
   });
   const rootAlpha = Math.sqrt(alpha) / Math.sqrt(largest);
   // Stored values are rounded in proportion to their size before centring; the solvers round in proportion to it after.

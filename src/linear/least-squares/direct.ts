@@ -4,7 +4,7 @@ import { rowMagnitudes, scaleRows, unitFactor } from '../../linalg/blocks/arrang
 import { product } from '../../linalg/blocks/multiply.js';
 import { triangleOf } from '../../linalg/blocks/qr.js';
 import { squareSingularSystem } from '../../linalg/blocks/spectral.js';
-import { solveGram, solveUpper } from '../../linalg/blocks/triangular.js';
+import { leastSingularValue, solveGram, solveUpper } from '../../linalg/blocks/triangular.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -46,7 +46,29 @@ export function* solveDirectly(ws: Workspace, design: Design, solver: DirectSolv
   const system = yield* basicSystem(ws, design, basis, shared);
   const solution = yield* solver === 'svd' ? solveBySvd(ws, system) : solveBySubstitution(ws, system);
   basis.basic.forEach((j, k) => (v[j] = solution[k]));
-  return { v, rank: basis.basic.length, squares: yield* refine(ws, design, basis.basic, system.r, v) };
+  const rank = basis.basic.length;
+  if (rank === features && (yield* needsNoRefining(ws, design, reduced)))
+    return { v, rank, squares: ws.get(reduced, rank, rank) ** 2 };
+  return { v, rank, squares: yield* refine(ws, design, basis.basic, system.r, v) };
+}
+
+/** Rows from which another pass over the table takes a noticeable share of a fit: an eighth, at 50 columns. */
+const MANY_ROWS = 10_000;
+
+/**
+ * With features this well conditioned, the solution already has twelve digits. Where the residual is over 1% of y,
+ * the triangle gives it to as many, and the last four are far below what the data can tell.
+ */
+function* needsNoRefining(
+  ws: Workspace,
+  { table, features, norms, rootAlpha }: Design,
+  r: Block,
+): Work<boolean> {
+  if (table.rows < MANY_ROWS || r.rows <= features || rootAlpha > 0) return false;
+  if (Math.abs(ws.get(r, features, features)) <= 0.01 * norms[features]) return false;
+  return (
+    (yield* leastSingularValue(ws, r.part(0, 0, features, features), norms.subarray(0, features))) > 0.05
+  );
 }
 
 /** What is left for the basic features to fit, once the dependent ones have their share. */

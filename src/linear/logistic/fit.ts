@@ -3,8 +3,13 @@ import { LossKind } from '../../../assembly/loss/linear.js';
 import { classTotals, rowWeights, type ClassWeight } from '../../core/class-weight.js';
 import type { ClassificationData } from '../../core/classifier.js';
 import { Matrix } from '../../core/matrix.js';
-import { limitedBfgs, MOST_DENSE_PARAMETERS, type Method, type MethodName } from '../../optimize/methods.js';
-import type { Point } from '../../optimize/objective.js';
+import {
+  limitedBfgs,
+  MOST_DENSE_PARAMETERS,
+  type Method,
+  type MethodName,
+  type Preconditioner,
+} from '../../optimize/methods.js';
 import { withL1 } from '../../optimize/orthant-wise.js';
 import { InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
@@ -22,7 +27,9 @@ import {
   type DescentOptions,
   type SolverReport,
 } from '../solver/trajectory.js';
-import { newton, type NewtonProblem } from './newton.js';
+import type { DenseProblem } from './curvature.js';
+import { newton } from './newton.js';
+import { byClassHessians, byDiagonal } from './preconditioners.js';
 
 export interface LogisticRegressionOptions extends DescentOptions {
   /** The inverse of the penalty's strength: λ = 1 / C. Default: 1. */
@@ -33,7 +40,7 @@ export interface LogisticRegressionOptions extends DescentOptions {
   multiClass: Link;
   /** Default: null, so that every row counts alike. */
   classWeight: ClassWeight;
-  /** The default, `'auto'`, starts with L-BFGS and changes to Newton's method where that will be quicker. */
+  /** The default, `'auto'`, is L-BFGS, helped by the Hessian where a fit does not end in a few steps. */
   solver: 'auto' | 'newton' | MethodName;
   /** Stop once no entry of the gradient, on scaled data, is larger. 0 runs exactly `maxIter` steps. Default: 1e-8. */
   tol: number;
@@ -60,14 +67,16 @@ export function fitLogistic(data: ClassificationData, options: LogisticRegressio
     const strength = 1 / (C * total * largest);
     const scaling = new Scaling(features, total, penalty === 'l2' ? Math.sqrt(strength) : 0);
     const objective = scaledObjective(features.pass, scaling, total, fitIntercept);
-    const dense = features.table && { table: features.table, targets, scaling, hasKinks: penalty === 'l1' };
-    const quasiNewton = limitedBfgs((point) => inverseCurvatures(point, scaling, targets));
-    const method = secondOrder(ws, solver, quasiNewton, dense);
-    const isPlain = solver === 'gd' || solver === 'cg' || solver === 'bfgs';
+    const dense = features.table && { table: features.table, targets, scaling };
+    const diagonal = byDiagonal(scaling, targets);
     const solving =
       penalty === 'l1'
-        ? withL1(objective, l1Penalties(scaling, strength, start.length), method)
-        : { objective, method: isPlain ? solver : method };
+        ? withL1(
+            objective,
+            l1Penalties(scaling, strength, start.length),
+            methodForL1(ws, limitedBfgs(diagonal), dense),
+          )
+        : { objective, method: smoothMethod(ws, solver, diagonal, dense) };
     const { theta, report } = yield* iterate({ ...solving, scaling, isQuadratic: false, start }, options);
     checkParameters(theta);
     return { ...hyperplanesOf(theta, targets.outputs), ...report };
@@ -100,48 +109,31 @@ function l1Penalties({ width, spreads }: Scaling, strength: number, length: numb
   );
 }
 
-/**
- * The loss curves as p (1 − p), which falls with the cost as the classes come apart, while the penalty's
- * curvature stays. Telling L-BFGS so spares it most of its steps on data with rare features.
- */
-function inverseCurvatures(
-  { x, cost }: Point,
-  { width, stiffness }: Scaling,
-  { kind, outputs }: Targets,
-): Float64Array {
-  const ofLoss = Math.min(
-    0.25,
-    Math.max(1e-12, (0.36 * cost) / (kind === LossKind.softmax ? outputs / 1.5 : outputs)),
-  );
-  const inverses = new Float64Array(x.length);
-  for (let row = 0; row < x.length; row += width) {
-    inverses[row] = 1 / ofLoss;
-    for (let j = 1; j < width; j++)
-      inverses[row + j] = 1 / (ofLoss * (1 - stiffness[j - 1]) + stiffness[j - 1]);
-  }
-  return inverses;
+/** Newton steps that finish an L1 fit which L-BFGS has begun, and the most steps that L-BFGS gets before them. */
+const USUAL_NEWTON_STEPS = 4;
+const MOST_PATIENCE = 500;
+
+/** L-BFGS gets as long as Newton's method would take: that is never much worse than the better of the two. */
+function methodForL1(ws: Workspace, quasiNewton: Method, dense: DenseProblem | null): Method {
+  const parameters = dense ? dense.targets.outputs * dense.scaling.width : Infinity;
+  if (!dense || parameters > MOST_DENSE_PARAMETERS / 2) return quasiNewton;
+  const exact = newton(ws, dense, { hasKinks: true });
+  const passesPerStep = 3 + (parameters / 8) * (1 + parameters / dense.table.rows);
+  let patience = Math.min(USUAL_NEWTON_STEPS * passesPerStep, MOST_PATIENCE);
+  return { heading: (point, previous) => (patience-- > 0 ? quasiNewton : exact).heading(point, previous) };
 }
 
-/** Newton steps that finish a fit which L-BFGS has begun. */
-const USUAL_NEWTON_STEPS = 4;
-const MOST_STEPS_BEFORE_NEWTON = 800;
-
-function secondOrder(
+function smoothMethod(
   ws: Workspace,
   solver: LogisticRegressionOptions['solver'],
-  quasiNewton: Method,
-  dense: NewtonProblem | null,
-): Method {
-  if (solver === 'lbfgs' || !dense) return quasiNewton;
-  const exact = newton(ws, dense);
-  if (solver === 'newton') return exact;
-
-  // L-BFGS gets as long as Newton would take: that is never much worse than the better of the two.
-  const parameters = dense.targets.outputs * dense.scaling.width;
-  const passesPerNewtonStep = 3 + (parameters / 8) * (1 + parameters / dense.table.rows);
-  if (parameters > MOST_DENSE_PARAMETERS / 2) return quasiNewton;
-  let patience = Math.min(USUAL_NEWTON_STEPS * passesPerNewtonStep, MOST_STEPS_BEFORE_NEWTON);
-  return { heading: (point, previous) => (patience-- > 0 ? quasiNewton : exact).heading(point, previous) };
+  diagonal: Preconditioner,
+  dense: DenseProblem | null,
+): Method | MethodName {
+  if (solver === 'gd' || solver === 'cg' || solver === 'bfgs') return solver;
+  if (solver === 'lbfgs' || !dense) return limitedBfgs(diagonal);
+  return solver === 'newton'
+    ? newton(ws, dense, { hasKinks: false })
+    : limitedBfgs(byClassHessians(ws, dense, diagonal));
 }
 
 function hyperplanesOf(theta: Float64Array, outputs: number): Hyperplanes {

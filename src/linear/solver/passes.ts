@@ -2,14 +2,14 @@
 import { Loss, LOSS_ROWS, type LossKind } from '../../../assembly/loss/linear.js';
 import type { Rows } from '../../core/rows.js';
 import { transposeSparse, type SparseParts } from '../../core/sparse.js';
-import { copy, duplicate, load, loadSparse } from '../../core/transfer.js';
+import { copy, duplicate, loadSparse } from '../../core/transfer.js';
 import { zeros } from '../../linalg/blocks/arrange.js';
 import { addProduct } from '../../linalg/blocks/multiply.js';
 import { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Pass, Summed } from './objective.js';
-import { standardize, standardizeSparse, type Columns, type Shares } from './standardize.js';
+import { loadStandardized, standardizeSparse, type Columns, type Shares } from './standardize.js';
 
 export interface Targets {
   kind: LossKind;
@@ -35,7 +35,6 @@ interface LoadedLoss {
 export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: boolean): Work<Features> {
   const { kind, outputs, values, shares } = targets;
   const how = { centre, weighRows: false };
-  const table = X.sparse ? null : ws.block(X.rows, X.cols);
   const intercepts = ws.block(outputs, 1);
   const record = ws.record(Loss, {
     kind,
@@ -45,14 +44,13 @@ export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: 
     intercepts: intercepts.address,
   });
   const loss = { record, outputs, intercepts };
-  if (table) {
-    yield* load(ws, X, table);
-    const pass = outputs === 1 ? fusedPass(ws, table, loss) : productPass(ws, table, loss);
-    return { ...(yield* standardize(ws, table, shares, how)), pass, table };
+  if (!X.sparse) {
+    const dense = yield* loadStandardized(ws, X, null, shares, how);
+    return { ...dense, pass: (outputs === 1 ? fusedPass : productPass)(ws, dense.table, loss) };
   }
-  const sparse = standardizeSparse(transposeSparse(X.sparse as SparseParts), shares, how);
+  const sparse = standardizeSparse(transposeSparse(X.sparse), shares, how);
   yield;
-  return { ...sparse, pass: sparsePass(ws, sparse.columns, sparse.offsets, loss), table };
+  return { ...sparse, pass: sparsePass(ws, sparse.columns, sparse.offsets, loss), table: null };
 }
 
 /** Operations that a score's loss takes, with its exp and log. */

@@ -1,8 +1,12 @@
 // Every solver works on centred columns of about unit spread, so that units and offsets cost neither
 // precision nor steps. Each factor is a power of two, which rounds nothing.
+import { Standardizing } from '../../../assembly/table/standardize.js';
+import { firstNonFinite } from '../../core/floats.js';
+import type { Rows } from '../../core/rows.js';
 import type { SparseParts } from '../../core/sparse.js';
+import { batchRows, load } from '../../core/transfer.js';
 import { unitFactor } from '../../linalg/blocks/arrange.js';
-import type { Block } from '../../runtime/block.js';
+import { Block } from '../../runtime/block.js';
 import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -40,66 +44,80 @@ export interface Columns {
   norms: Float64Array;
 }
 
-export interface Standardizing {
+export interface Treatment {
   centre: boolean;
   /** Whether to multiply each row by the root of its weight, as least squares wants. */
   weighRows: boolean;
-  /** How messages refer to a column. */
-  nameOf?: (column: number) => string;
 }
 
-function checkRange(
-  spreads: Float64Array,
-  nameOf = (column: number): string => `column ${column} of X`,
-): void {
-  const column = spreads.findIndex((spread) => !Number.isFinite(spread));
-  if (column >= 0)
-    throw new NumericalError(
-      `The values in ${nameOf(column)} lie further apart than 64-bit numbers can hold. Scale them down.`,
-    );
+function tooFarApart(name: string): NumericalError {
+  return new NumericalError(
+    `The values in ${name} lie further apart than 64-bit numbers can hold. Scale them down.`,
+  );
 }
 
-/** Standardises a dense table in place. */
-export function* standardize(
+/**
+ * The dense table X, or [X y], standardised. This thread only copies it in; checking it, and making room for y,
+ * are left to all of them.
+ */
+export function* loadStandardized(
   ws: Workspace,
-  table: Block,
+  X: Rows,
+  y: Rows | null,
   shares: Shares,
-  { centre, weighRows, nameOf }: Standardizing,
-): Work<Columns> {
-  const { address, rows, cols } = table;
+  { centre, weighRows }: Treatment,
+): Work<Columns & { table: Block }> {
+  const table = ws.block(X.rows, X.cols + (y ? 1 : 0));
+  const { rows, cols } = table;
+  const height = batchRows(X);
+  for (let from = 0; from < rows; from += height) {
+    const to = Math.min(rows, from + height);
+    X.copy(from, to, ws.heap, table.at(to) / 8 - (to - from) * X.cols);
+    yield;
+  }
   const mark = ws.mark();
-  const weights = shares.values ? ws.put(shares.values).address : 0;
-  const origins = centre ? ws.read(table.at(shares.heaviest), cols) : new Float64Array(cols);
+  const lastColumn = y ? ws.floats(rows) : 0;
+  if (y) yield* load(ws, y, new Block(lastColumn, rows, 1));
+  const origins = new Float64Array(cols);
+  if (centre) {
+    X.copy(shares.heaviest, shares.heaviest + 1, origins, 0);
+    y?.copy(shares.heaviest, shares.heaviest + 1, origins, X.cols);
+  }
   const mapping = ws.block(3, cols);
   ws.write(mapping.at(0), origins);
-  const extent = { count: rows, cost: 6 * cols, least: 32 };
-  const deviations = yield* ws.sum(
-    'meanDeviations',
-    extent,
-    2 * cols,
-    address,
-    cols,
-    weights,
-    shares.total,
-    mapping.address,
+  const job = ws.record(Standardizing, {
+    ...{ table: table.address, rows, cols, batchRows: height, lastColumn, mapping: mapping.address },
+    ...{
+      weights: shares.values ? ws.put(shares.values).address : 0,
+      totalWeight: shares.total,
+      weighRows: Number(weighRows),
+    },
+  });
+
+  const survey = yield* ws.sum(
+    'surveyBatches',
+    { count: Math.ceil(rows / height), cost: 6 * height * cols },
+    2 * cols + 1,
+    job,
   );
-  checkRange(deviations.subarray(cols), nameOf);
-  const offsets = centre ? deviations.slice(0, cols) : origins;
-  const factors = deviations.slice(cols).map(unitFactor);
+  const spoilt = firstNonFinite(survey.subarray(cols));
+  if (spoilt >= 0) {
+    // The slower way in names the place of a value that is not finite.
+    yield* load(ws, X, table.colRange(0, X.cols));
+    throw tooFarApart(spoilt < X.cols ? `column ${spoilt} of X` : 'y');
+  }
+  const offsets = centre ? survey.slice(0, cols) : origins;
+  const factors = survey.slice(cols, 2 * cols).map(unitFactor);
   ws.write(mapping.at(1), offsets);
   ws.write(mapping.at(2), factors);
-  const squares = yield* ws.sum(
-    'standardizeRows',
-    extent,
-    cols,
-    address,
-    cols,
-    weights,
-    mapping.address,
-    Number(weighRows),
-  );
+  const squares = yield* ws.sum('standardizeRows', { count: rows, cost: 6 * cols, least: 32 }, cols, job);
   ws.releaseTo(mark);
-  return { means: origins.map((origin, j) => origin + offsets[j]), factors, norms: squares.map(Math.sqrt) };
+  return {
+    table,
+    means: origins.map((origin, j) => origin + offsets[j]),
+    factors,
+    norms: squares.map(Math.sqrt),
+  };
 }
 
 export interface SparseColumns extends Columns {
@@ -113,7 +131,7 @@ export interface SparseColumns extends Columns {
 export function standardizeSparse(
   columns: SparseParts,
   shares: Shares,
-  { centre, weighRows }: Standardizing,
+  { centre, weighRows }: Treatment,
 ): SparseColumns {
   const { data, indices, indptr } = columns;
   const [means, factors, norms, offsets] = [0, 1, 2, 3].map(() => new Float64Array(columns.rows));
@@ -133,7 +151,7 @@ export function standardizeSparse(
       data[k] = weightAt(k) > 0 ? data[k] - origin : 0;
       spread = Math.max(spread, Math.abs(data[k]));
     }
-    checkRange(Float64Array.of(spread), () => `column ${j} of X`);
+    if (spread === Infinity) throw tooFarApart(`column ${j} of X`);
     factors[j] = unitFactor(spread);
     for (let k = from; k < to; k++) sum += weightAt(k) * (data[k] *= factors[j]);
     offsets[j] = centre ? sum / shares.total : 0;
