@@ -2,7 +2,8 @@
 // whose edge it equals.
 import { atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
 import { weightOf } from '../table/standardize';
-import { addressIn, Binned, codesOf, countIn, Feature, featureAt } from './layout';
+import { addressIn, countIn } from '../words';
+import { Binned, Feature, featureAt } from './layout';
 import { sortRows } from './sort';
 
 function edgesOf(table: usize, col: i32): usize {
@@ -86,7 +87,8 @@ export function binRows(from: i32, to: i32, table: usize, x: usize, n: i32, plac
   const width = countIn(table, Binned.width);
   for (let col = from; col < to; col++) {
     const edges = edgesOf(table, col);
-    const codes = codesOf(table, col);
+    const column = addressIn(featureAt(table, col), Feature.column);
+    const grouped = addressIn(featureAt(table, col), Feature.grouped);
     const bins = getI32(featureAt(table, col), Feature.bins);
     const isCategorical = getI32(featureAt(table, col), Feature.isCategorical) != 0;
     let firstStep = 1;
@@ -97,7 +99,9 @@ export function binRows(from: i32, to: i32, table: usize, x: usize, n: i32, plac
       for (let step = firstStep; step > 0; step >>= 1)
         bin += step & -(getF64(edges, bin + step - 1) < value ? 1 : 0);
       const isKnown = isCategorical ? getF64(edges, bin) == value : value == value;
-      setU8(codes, getI32(places, i) * width, isKnown ? bin : bins);
+      const place = getI32(places, i);
+      setU8(column, place, isKnown ? bin : bins);
+      setU8(grouped, place * width, isKnown ? bin : bins);
     }
   }
 }

@@ -5,7 +5,8 @@ import { lesser } from '../machine/integer';
 import { atF64, atI32, getF64, setF64, setI32 } from '../machine/memory';
 import { scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
-import { addressIn, countIn, Growth } from './layout';
+import { addressIn, countIn } from '../words';
+import { Growth } from './layout';
 
 export enum Loss {
   crossEntropy,
@@ -18,7 +19,6 @@ export enum Loss {
 /** The fields of the record that describes a loss. The last three have `outputs` values for each row. */
 export enum Objective {
   loss,
-  quantile,
   outputs,
   /** Classes as i32, or numbers. */
   targets,
@@ -58,9 +58,8 @@ function crossEntropy(objective: usize, first: i32, n: i32, g: usize, h: usize):
 }
 
 /** The pinball loss has no curvature, so its trees follow the gradient alone and their leaves are set afterwards. */
-function regression(objective: usize, first: i32, n: i32, g: usize, h: usize): f64 {
+function regression(objective: usize, quantile: f64, first: i32, n: i32, g: usize, h: usize): f64 {
   const kind = countIn(objective, Objective.loss);
-  const quantile = getF64(objective, Objective.quantile);
   const targets = atF64(addressIn(objective, Objective.targets), first);
   const weights = weightsFrom(objective, first);
   if (kind >= <i32>Loss.poisson) {
@@ -95,7 +94,7 @@ function regression(objective: usize, first: i32, n: i32, g: usize, h: usize): f
 }
 
 /** For the rows from `offset` on. `sums` gathers the loss, then for each output Σ |gradient| and Σ hessian. */
-export function boostingGradients(from: i32, to: i32, sums: usize, objective: usize, offset: i32): void {
+export function boostingGradients(from: i32, to: i32, sums: usize, objective: usize, quantile: f64, offset: i32): void {
   const outputs = countIn(objective, Objective.outputs);
   const isClassifier = countIn(objective, Objective.loss) == <i32>Loss.crossEntropy;
   for (let first = offset + from; first < offset + to; first += BLOCK_ROWS) {
@@ -105,7 +104,7 @@ export function boostingGradients(from: i32, to: i32, sums: usize, objective: us
     scale(1, atF64(addressIn(objective, Objective.scores), first * outputs), g, n * outputs);
     const loss = isClassifier
       ? crossEntropy(objective, first, n, g, h)
-      : regression(objective, first, n, g, h);
+      : regression(objective, quantile, first, n, g, h);
     setF64(sums, 0, getF64(sums, 0) + loss);
     for (let k = 0; k < outputs; k++) {
       let sizes: f64 = 0;

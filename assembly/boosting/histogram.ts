@@ -1,17 +1,18 @@
 // A leaf's histogram has three runs for each feature: the sums of its gradients, of its hessians and of its rows,
 // each cumulative over the bins. The missing values come last, so a run ends with the leaf's total.
-import { addToBins, BIN_STRIDE } from '../machine/bins';
+import { addToBins, BIN_STRIDE, GATHER_BYTES } from '../machine/bins';
 import { lesser } from '../machine/integer';
 import { atF64, atI32, atU8, getF64, getI32, setF64 } from '../machine/memory';
 import { axpy, clear } from '../machine/vector';
 import { ONE_ROW } from './gradients';
-import { addressIn, Binned, codesOf, countIn, Feature, featureAt, Growth, rangeAt } from './layout';
+import { addressIn, countIn } from '../words';
+import { Binned, Feature, featureAt, Growth, rangeAt } from './layout';
 import { Search, searchFeature, Split, SPLIT_FIELDS } from './split';
 
 /** The most features in a group. Their bins, 41 kB, stay in the nearest cache. */
 export const MOST_WIDTH: i32 = 10;
 /** Scratch for a thread, in f64. */
-export const HISTOGRAM_SCRATCH: i32 = MOST_WIDTH * (BIN_STRIDE >> 3);
+export const HISTOGRAM_SCRATCH: i32 = (GATHER_BYTES + MOST_WIDTH * BIN_STRIDE) >> 3;
 /** The most rows whose packed hessians add up to less than 2⁵³. */
 const MOST_PACKED: i32 = 32767;
 
@@ -41,10 +42,12 @@ function unpack(packed: usize, runs: usize, length: i32): void {
 }
 
 /** Writes the histogram of the features [first, end), which are one group, over a leaf's training rows. */
-function build(packed: usize, growth: usize, search: usize, first: i32, end: i32): void {
+function build(scratch: usize, growth: usize, search: usize, first: i32, end: i32): void {
   const table = addressIn(growth, Growth.table);
   const histogram = addressIn(search, Search.histogram);
+  const packed = atU8(scratch, GATHER_BYTES);
   const width = countIn(table, Binned.width);
+  const codes = addressIn(featureAt(table, first), Feature.grouped);
   const pairs = addressIn(growth, Growth.pairs);
   const shards = countIn(growth, Growth.shards) - 1;
   for (let col = first; col < end; col++) clear(runsOf(table, histogram, col), 3 * runLength(table, col));
@@ -58,10 +61,9 @@ function build(packed: usize, growth: usize, search: usize, first: i32, end: i32
       addToBins(
         atI32(addressIn(growth, Growth.order), start),
         n,
-        codesOf(table, first),
+        codes,
         width,
-        pairs,
-        packed,
+        pairs, scratch,
       );
       room -= n;
       done = room == 0 ? done + n : 0;

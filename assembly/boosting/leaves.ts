@@ -1,6 +1,7 @@
 // The rows of each leaf, a shard at a time.
 import { getF64, getI32, getU8, setF64, setI32 } from '../machine/memory';
-import { addressIn, Binned, codesOf, countIn, Growth, rangeAt } from './layout';
+import { addressIn, countIn } from '../words';
+import { Binned, Feature, featureAt, Growth, rangeAt } from './layout';
 
 /**
  * Keeps in `leaf` the rows whose code in `col` has 0 in `sides`, and gives `right` those with 1. Each row is
@@ -18,8 +19,7 @@ export function partitionLeaf(
   const table = addressIn(growth, Growth.table);
   const order = addressIn(growth, Growth.order);
   const rows = countIn(table, Binned.rows);
-  const width = countIn(table, Binned.width);
-  const codes = codesOf(table, col);
+  const codes = addressIn(featureAt(table, col), Feature.column);
   for (let shard = from; shard < to; shard++) {
     const range = rangeAt(growth, leaf, shard);
     const start = getI32(range, 0);
@@ -29,7 +29,7 @@ export function partitionLeaf(
     let high = end + shift - 1;
     for (let k = start; k < end; k++) {
       const row = getI32(order, k);
-      const side = getI32(sides, getU8(codes, row * width));
+      const side = getI32(sides, getU8(codes, row));
       setI32(order, low, row);
       setI32(order, high, row);
       low += 1 - side;

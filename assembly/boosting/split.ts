@@ -2,7 +2,8 @@
 // the value v = −G / (H + λ), which lowers twice their loss by G² / (H + λ) (Chen and Guestrin 2016, equation 7).
 // A split's gain is that of its two sides less that of the whole. Of equal gains the first found stays.
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
-import { addressIn, Feature, featureAt, Growth } from './layout';
+import { addressIn } from '../words';
+import { Feature, featureAt, Growth, Limit } from './layout';
 
 /** The fields of the record that asks for a leaf's best split. */
 export enum Search {
@@ -12,9 +13,8 @@ export enum Search {
   isWanted,
   /** An i32 for each feature: whether it may be used. */
   allowed,
-  /** The bounds that monotonic constraints put on values. */
-  lowest,
-  highest,
+  /** Two f64: the lowest and the highest value that monotonic constraints allow. */
+  bounds,
   /** A Split for each group of features. */
   splits,
 }
@@ -40,7 +40,9 @@ const ROUNDING: f64 = 1e-15;
 const LEAST_SUPPORT: f64 = 10;
 
 function valueOf(search: usize, g: f64, h: f64): f64 {
-  return Math.min(Math.max(-g / h, getF64(search, Search.lowest)), getF64(search, Search.highest));
+  const bounds = addressIn(search, Search.bounds);
+  const value = -g / h;
+  return value < getF64(bounds, 0) ? getF64(bounds, 0) : value > getF64(bounds, 1) ? getF64(bounds, 1) : value;
 }
 
 function gainOf(g: f64, h: f64, value: f64): f64 {
@@ -68,8 +70,9 @@ function scan(
   const extraH = side == 0 ? h - getF64(hessians, bins - 1) : 0;
   const extraRows = side == 0 ? missingRows : 0;
 
-  const leastRows = getF64(growth, Growth.leastRows);
-  const leastH = getF64(growth, Growth.leastHessian);
+  const limits = addressIn(growth, Growth.limits);
+  const leastRows = getF64(limits, Limit.leastRows);
+  const leastH = getF64(limits, Limit.leastHessian);
   let first = 0;
   let end = bins;
   while (
@@ -84,7 +87,7 @@ function scan(
   )
     end--;
 
-  const l2 = getF64(growth, Growth.l2);
+  const l2 = getF64(limits, Limit.l2);
   const whole = gainOf(g, h + l2, valueOf(search, g, h + l2));
   let bestGain = Math.max(getF64(best, Split.gain), ROUNDING * Math.abs(whole));
   let bar = (whole + bestGain) * (1 - 10 * ROUNDING);

@@ -1,11 +1,13 @@
-// Walks rows down trees. One walk is a chain of dependent loads and unpredictable branches, so many walks, the
-// lanes, advance together a level at a time and without a branch; a lane that reaches its leaf drops out.
+// Walks rows down trees. One walk is a chain of dependent loads and unpredictable branches, so eight walks, or
+// lanes, advance together a level at a time and without a branch, until all have reached a leaf.
 //
-// A node is 16 bytes: its value (f64), then its feature * 8 + kind, then its left child (0 in a leaf), which
-// is counted from the first node of the set. src/tree/nodes.ts says what they mean.
+// A node is 16 bytes: its threshold (f64), its feature * 8 + kind, and the address of its left child.
+// A leaf leads to itself: it has 0 for a feature and a kind, its own address for a child, and as its threshold a
+// NaN, whose low word is its output * 8 + kind. src/tree/nodes.ts says what these mean.
 import { lesser, quotient } from '../machine/integer';
-import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { atF64, atU8, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { axpy } from '../machine/vector';
+import { addressIn, countIn } from '../words';
 
 export enum NodeKind {
   leaf,
@@ -19,6 +21,8 @@ export enum NodeKind {
 /** The fields of the record that describes a walk of the rows x down the trees [firstTree, endTree). */
 export enum Walk {
   nodes,
+  /** For each node, what it adds if it is a leaf. */
+  values,
   roots,
   extras,
   firstTree,
@@ -34,13 +38,9 @@ export enum Walk {
   width,
 }
 
-export const LANES: i32 = 256;
-/** Scratch for a thread, in f64: each lane's node and row, and the list of lanes still walking. */
-export const WALK_SCRATCH: i32 = 384;
-
-function nodeAt(nodes: usize, index: i32): usize {
-  return atF64(nodes, index << 1);
-}
+const LANES: i32 = 256;
+/** Scratch for a thread, in f64: each lane's node and the address of its row. */
+export const WALK_SCRATCH: i32 = LANES + 8;
 
 function isListed(list: usize, x: f64): boolean {
   let at = 1;
@@ -49,81 +49,114 @@ function isListed(list: usize, x: f64): boolean {
   return getF64(list, at) == x;
 }
 
-/** 1 where x goes right. */
-function sideOf(node: usize, x: f64, extras: usize): i32 {
+/** The next node, for any kind of node and any value. */
+function step(node: usize, row: usize, extras: usize): usize {
   const kind = getI32(node, 2) & 7;
-  const value = getF64(node, 0);
-  if (kind < <i32>NodeKind.categoriesLeft) return (x > value ? 1 : 0) | ((x != x ? 1 : 0) & kind);
-  return (isListed(atF64(extras, <i32>value), x) ? 0 : 1) ^ (kind & 1);
+  const x = getF64(row, getI32(node, 2) >> 3);
+  const side =
+    kind < <i32>NodeKind.categoriesLeft
+      ? (x > getF64(node, 0) ? 1 : 0) | ((x != x ? 1 : 0) & kind)
+      : (isListed(atF64(extras, <i32>getF64(node, 0)), x) ? 0 : 1) ^ (kind & 1);
+  return atU8(<usize>getI32(node, 3), side << 4);
 }
 
-/** Moves each of the first `count` lanes from a root to its leaf. */
-function descend(lanes: usize, count: i32, walk: usize): void {
-  const nodes = <usize>getF64(walk, Walk.nodes);
-  const extras = <usize>getF64(walk, Walk.extras);
-  const x = <usize>getF64(walk, Walk.x);
-  const isPlain = getF64(walk, Walk.isPlain) != 0;
-  const walking = atI32(lanes, 2 * LANES);
-  let left = 0;
-  for (let lane = 0; lane < count; lane++) {
-    setI32(walking, left, lane);
-    left += getI32(nodeAt(nodes, getI32(lanes, 2 * lane)), 3) != 0 ? 1 : 0;
-  }
-  while (left > 0) {
-    const before = left;
-    left = 0;
-    for (let k = 0; k < before; k++) {
-      const lane = getI32(walking, k);
-      const state = atF64(lanes, lane);
-      const node = nodeAt(nodes, getI32(state, 0));
-      const value = getF64(x, getI32(state, 1) + (getI32(node, 2) >> 3));
-      const next =
-        getI32(node, 3) + (isPlain ? (value > getF64(node, 0) ? 1 : 0) : sideOf(node, value, extras));
-      setI32(state, 0, next);
-      setI32(walking, left, lane);
-      left += getI32(nodeAt(nodes, next), 3) != 0 ? 1 : 0;
+function descend(lanes: usize, extras: usize): void {
+  for (let splits = 1; splits != 0; ) {
+    splits = 0;
+    for (let lane = 0; lane < 16; lane += 2) {
+      const next = step(<usize>getI32(lanes, lane), <usize>getI32(lanes, lane + 1), extras);
+      setI32(lanes, lane, <i32>next);
+      splits |= getI32(next, 2);
     }
   }
 }
 
-/** Hands over the leaves that one tree's lanes have reached, for the rows [from, to). */
-function deliver(lanes: usize, from: i32, to: i32, tree: i32, walk: usize): void {
-  const nodes = <usize>getF64(walk, Walk.nodes);
-  const out = <usize>getF64(walk, Walk.out);
-  const width = <i32>getF64(walk, Walk.width);
-  if (getF64(walk, Walk.wantsLeaves) != 0) {
-    const column = tree - <i32>getF64(walk, Walk.firstTree);
-    for (let i = from; i < to; i++) setI32(out, i * width + column, getI32(lanes, 2 * (i - from)));
-    return;
+function plainStep(node: usize, row: usize): usize {
+  return atU8(<usize>getI32(node, 3), (getF64(atU8(row, getI32(node, 2) & -8), 0) > getF64(node, 0) ? 1 : 0) << 4);
+}
+
+/** The same as `descend`, with the lanes in registers. */
+function descendPlainly(lanes: usize): void {
+  let a = <usize>getI32(lanes, 0);
+  let b = <usize>getI32(lanes, 2);
+  let c = <usize>getI32(lanes, 4);
+  let d = <usize>getI32(lanes, 6);
+  let e = <usize>getI32(lanes, 8);
+  let f = <usize>getI32(lanes, 10);
+  let g = <usize>getI32(lanes, 12);
+  let h = <usize>getI32(lanes, 14);
+  while ((getI32(a, 2) | getI32(b, 2) | getI32(c, 2) | getI32(d, 2) | getI32(e, 2) | getI32(f, 2) | getI32(g, 2) | getI32(h, 2)) != 0) {
+    a = plainStep(a, <usize>getI32(lanes, 1));
+    b = plainStep(b, <usize>getI32(lanes, 3));
+    c = plainStep(c, <usize>getI32(lanes, 5));
+    d = plainStep(d, <usize>getI32(lanes, 7));
+    e = plainStep(e, <usize>getI32(lanes, 9));
+    f = plainStep(f, <usize>getI32(lanes, 11));
+    g = plainStep(g, <usize>getI32(lanes, 13));
+    h = plainStep(h, <usize>getI32(lanes, 15));
   }
-  const extras = <usize>getF64(walk, Walk.extras);
-  for (let i = from; i < to; i++) {
-    const leaf = nodeAt(nodes, getI32(lanes, 2 * (i - from)));
-    const at = i * width + (getI32(leaf, 2) >> 3);
-    if ((getI32(leaf, 2) & 7) == <i32>NodeKind.leaf) setF64(out, at, getF64(out, at) + getF64(leaf, 0));
-    else axpy(1, atF64(extras, <i32>getF64(leaf, 0)), atF64(out, i * width), width);
+  setI32(lanes, 0, <i32>a);
+  setI32(lanes, 2, <i32>b);
+  setI32(lanes, 4, <i32>c);
+  setI32(lanes, 6, <i32>d);
+  setI32(lanes, 8, <i32>e);
+  setI32(lanes, 10, <i32>f);
+  setI32(lanes, 12, <i32>g);
+  setI32(lanes, 14, <i32>h);
+}
+
+/** Hands over the leaves that the lanes have reached: tree by tree, the rows [from, to). */
+function deliver(lanes: usize, from: i32, to: i32, tree: i32, end: i32, walk: usize): void {
+  const nodes = countIn(walk, Walk.nodes);
+  const values = addressIn(walk, Walk.values);
+  const extras = addressIn(walk, Walk.extras);
+  const out = addressIn(walk, Walk.out);
+  const width = countIn(walk, Walk.width);
+  const firstTree = countIn(walk, Walk.firstTree);
+  const wantsLeaves = countIn(walk, Walk.wantsLeaves) != 0;
+  for (let lane = 0; tree < end; tree++) {
+    for (let i = from; i < to; i++, lane += 2) {
+      const leaf = getI32(lanes, lane);
+      const index = (leaf - nodes) >>> 4;
+      const tag = getI32(<usize>leaf, 0);
+      const at = i * width + (tag >> 3);
+      if (wantsLeaves) setI32(out, i * width + tree - firstTree, index);
+      else if (width == 1 && tag == 0) setF64(out, i, getF64(out, i) + getF64(values, index));
+      else if ((tag & 7) == <i32>NodeKind.leaf) setF64(out, at, getF64(out, at) + getF64(values, index));
+      else axpy(1, atF64(extras, <i32>getF64(values, index)), atF64(out, i * width), width);
+    }
   }
 }
 
 /** Few rows fill the lanes with several trees. Either way, a row's leaves are added in the order of the trees. */
 export function walkTrees(from: i32, to: i32, lanes: usize, walk: usize): void {
-  const roots = <usize>getF64(walk, Walk.roots);
-  const cols = <i32>getF64(walk, Walk.cols);
-  const endTree = <i32>getF64(walk, Walk.endTree);
+  const nodes = addressIn(walk, Walk.nodes);
+  const roots = addressIn(walk, Walk.roots);
+  const extras = addressIn(walk, Walk.extras);
+  const x = addressIn(walk, Walk.x);
+  const cols = countIn(walk, Walk.cols);
+  const endTree = countIn(walk, Walk.endTree);
+  const isPlain = countIn(walk, Walk.isPlain) != 0;
   for (let first = from; first < to; first += LANES) {
-    const rows = lesser(LANES, to - first);
-    const together = quotient(LANES, rows);
-    for (let tree = <i32>getF64(walk, Walk.firstTree); tree < endTree; tree += together) {
-      const trees = lesser(together, endTree - tree);
-      for (let t = 0; t < trees; t++) {
-        const root = getI32(roots, tree + t);
-        for (let i = 0; i < rows; i++) {
-          setI32(lanes, 2 * (t * rows + i), root);
-          setI32(lanes, 2 * (t * rows + i) + 1, (first + i) * cols);
+    const end = lesser(first + LANES, to);
+    const together = quotient(LANES, end - first);
+    for (let tree = countIn(walk, Walk.firstTree); tree < endTree; tree += together) {
+      const lastTree = lesser(tree + together, endTree);
+      let count = 0;
+      for (let t = tree; t < lastTree; t++) {
+        const root = <i32>atF64(nodes, 2 * getI32(roots, t));
+        for (let i = first; i < end; i++, count++) {
+          setI32(lanes, 2 * count, root);
+          setI32(lanes, 2 * count + 1, <i32>atF64(x, i * cols));
         }
       }
-      descend(lanes, trees * rows, walk);
-      for (let t = 0; t < trees; t++) deliver(atF64(lanes, t * rows), first, first + rows, tree + t, walk);
+      // The last eight are made up with copies of a real lane.
+      for (let word = 2 * count; (word & 15) != 0; word++) setI32(lanes, word, getI32(lanes, word - 2));
+      for (let lane = 0; lane < count; lane += 8) {
+        if (isPlain) descendPlainly(atF64(lanes, lane));
+        else descend(atF64(lanes, lane), extras);
+      }
+      deliver(lanes, first, end, tree, lastTree, walk);
     }
   }
 }

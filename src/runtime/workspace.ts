@@ -120,6 +120,15 @@ export class Workspace {
     return address;
   }
 
+  /** A record of counts and addresses alone, as i32, for assembly/words.ts to read. */
+  words<Layout extends Record<string, unknown>>(layout: Layout, fields: Record<keyof Layout, number>): number {
+    const names = Object.keys(fields);
+    const address = this.bytes(4 * names.length);
+    const { ints } = this;
+    for (const name of names) ints[address / 4 + (layout[name] as number)] = fields[name];
+    return address;
+  }
+
   write(address: number, values: ArrayLike<number>): void {
     this.heap.set(values, address / 8);
   }

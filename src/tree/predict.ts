@@ -17,6 +17,7 @@ export interface TreeRange {
 const BATCH_VALUES = 131_072;
 /** Operations in a walk down one tree, roughly. */
 const WALK_COST = 100;
+const NAN_HIGH_WORD = 0x7ff80000;
 
 /** For each row of X, the sum over the trees of its leaves' values: a row of `trees.outputs`. */
 export function* sumTrees(trees: Trees, X: Rows, range: TreeRange = {}): Work<Matrix> {
@@ -43,11 +44,12 @@ function walkInto(
     const { rows, cols } = X;
     const wantsLeaves = results instanceof Int32Array;
     const width = wantsLeaves ? endTree - firstTree : trees.outputs;
-    const { nodes, roots, extras, hasCategories } = pack(ws, trees);
+    const { nodes, values, roots, extras, hasCategories } = pack(ws, trees);
     const batch = ws.block(Math.min(rows, Math.ceil(BATCH_VALUES / (cols + width))), cols);
     const out = ws.floats(batch.rows * width);
-    const walk = ws.record(Walk, {
+    const walk = ws.words(Walk, {
       nodes,
+      values,
       roots,
       extras,
       firstTree,
@@ -63,7 +65,7 @@ function walkInto(
       if (from > 0) yield progress(from, rows);
       const count = Math.min(batch.rows, rows - from);
       const hasMissing = Number.isNaN(loadBatch(ws, X, from, batch.rowRange(0, count)));
-      ws.heap[walk / 8 + Walk.isPlain] = Number(!hasMissing && !hasCategories);
+      ws.ints[walk / 4 + Walk.isPlain] = Number(!hasMissing && !hasCategories);
       ws.kernels.clear(out, count * width);
       const extent = { count, cost: WALK_COST * (endTree - firstTree), least: 128 };
       yield* ws.eachWithScratch('walkTrees', extent, WALK_SCRATCH, walk);
@@ -75,20 +77,30 @@ function walkInto(
 }
 
 /** The addresses of the trees as the kernel reads them, in a block that stays resident. */
-function pack(ws: Workspace, trees: Trees): Record<'nodes' | 'extras' | 'roots' | 'hasCategories', number> {
+function pack(ws: Workspace, trees: Trees): Record<'nodes' | 'values' | 'extras' | 'roots' | 'hasCategories', number> {
   const { starts, kinds, features, children, values, extras } = trees;
-  const extrasAt = 16 * kinds.length;
+  const valuesAt = 16 * kinds.length;
+  const extrasAt = valuesAt + values.byteLength;
   const rootsAt = extrasAt + extras.byteLength;
   const flagAt = rootsAt + starts.byteLength;
   const nodes = ws.resident(trees, flagAt + 4, (address) => {
     const { heap, ints } = ws;
     for (let t = 0; t + 1 < starts.length; t++) {
       for (let i = starts[t], at = address / 8 + 2 * i; i < starts[t + 1]; i++, at += 2) {
-        heap[at] = values[i];
-        ints[2 * at + 2] = 8 * features[i] + kinds[i];
-        ints[2 * at + 3] = children[i] && starts[t] + children[i];
+        const tag = 8 * features[i] + kinds[i];
+        if (children[i] === 0) {
+          ints[2 * at] = tag;
+          ints[2 * at + 1] = NAN_HIGH_WORD;
+          ints[2 * at + 2] = 0;
+          ints[2 * at + 3] = 8 * at;
+        } else {
+          heap[at] = values[i];
+          ints[2 * at + 2] = tag;
+          ints[2 * at + 3] = address + 16 * (starts[t] + children[i]);
+        }
       }
     }
+    heap.set(values, (address + valuesAt) / 8);
     heap.set(extras, (address + extrasAt) / 8);
     ints.set(starts, (address + rootsAt) / 4);
     ints[(address + flagAt) / 4] = Number(
@@ -96,5 +108,5 @@ function pack(ws: Workspace, trees: Trees): Record<'nodes' | 'extras' | 'roots' 
     );
   });
   const hasCategories = ws.ints[(nodes + flagAt) / 4];
-  return { nodes, extras: nodes + extrasAt, roots: nodes + rootsAt, hasCategories };
+  return { nodes, values: nodes + valuesAt, extras: nodes + extrasAt, roots: nodes + rootsAt, hasCategories };
 }

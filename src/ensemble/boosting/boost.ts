@@ -47,7 +47,7 @@ export function boost(
 ): Work<Boosted> {
   return withWorkspace(function* (ws) {
     const { maxIter, earlyStopping, validationFraction } = options;
-    ws.expect(X.rows * (X.cols / 8 + 3 * goal.outputs + 4));
+    ws.expect(X.rows * (X.cols / 4 + 3 * goal.outputs + 4));
     const random = new Random(options.randomState);
     const chooseFeatures = featureChooser(options, X.cols, random);
     const stopsEarly = earlyStopping === 'auto' ? X.rows > AUTO_STOPPING_ROWS : earlyStopping;

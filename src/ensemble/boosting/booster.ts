@@ -1,6 +1,6 @@
 // The scores of the rows being fitted, and the steps that improve them.
 import { Loss, Objective, ONE_ROW } from '../../../assembly/boosting/gradients.js';
-import { Growth } from '../../../assembly/boosting/layout.js';
+import { Limit } from '../../../assembly/boosting/layout.js';
 import { meanOver } from '../../core/scores.js';
 import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
@@ -56,9 +56,8 @@ export class Booster {
     this.#targets = targets instanceof Int32Array ? ws.putInts(targets) : ws.put(targets).address;
     this.#scores = ws.floats(rows * outputs);
     this.#leafValues = ws.floats(grower.mostLeaves);
-    this.#objective = ws.record(Objective, {
+    this.#objective = ws.words(Objective, {
       loss: goal.loss,
-      quantile: goal.quantile,
       outputs,
       targets: this.#targets,
       weights: weights ? ws.put(weights).address : 0,
@@ -85,13 +84,13 @@ export class Booster {
   /** Fits a tree to the derivatives for one output, and adds it to the scores. */
   *addTree(output: number): Work<Trees> {
     const { ws, grower, goal, options } = this;
-    const { growth } = grower;
+    const { growth, limits } = grower;
     const gradientScale = scaleFor(this.#sums[1 + 2 * output], 2 ** 51);
     const hessianScale = scaleFor(this.#sums[2 + 2 * output], ONE_ROW / 2);
     // The Poisson hessian is in the units of y, as all of them are in the units of the weights.
     const unit = this.#meanWeights[0] * (goal.loss === Loss.poisson ? Math.exp(this.baseline[0]) : 1);
-    ws.heap[growth / 8 + Growth.leastHessian] = Math.max(1, LEAST_HESSIAN * Math.min(1, unit) * hessianScale);
-    ws.heap[growth / 8 + Growth.l2] = options.l2Regularization * hessianScale;
+    ws.heap[limits / 8 + Limit.leastHessian] = Math.max(1, LEAST_HESSIAN * Math.min(1, unit) * hessianScale);
+    ws.heap[limits / 8 + Limit.l2] = options.l2Regularization * hessianScale;
     const extent = { count: this.#rows, cost: 15 };
     yield ws.each('packGradients', extent, growth, this.#objective, output, gradientScale, hessianScale);
 
@@ -113,9 +112,9 @@ export class Booster {
   }
 
   *#gather(first: number, count: number): Work<Float64Array> {
-    const { outputs } = this.goal;
+    const { outputs, quantile } = this.goal;
     const extent = { count, cost: LOSS_COST * outputs };
-    const sums = yield* this.ws.sum('boostingGradients', extent, 1 + 2 * outputs, this.#objective, first);
+    const sums = yield* this.ws.sum('boostingGradients', extent, 1 + 2 * outputs, this.#objective, quantile, first);
     if (!sums.every(Number.isFinite)) throw diverged();
     return sums;
   }
@@ -123,7 +122,7 @@ export class Booster {
   /** The best value for a leaf under the pinball loss. The packed hessians are the weights, as whole numbers. */
   #residualQuantile(leaf: Leaf): number {
     const { heap } = this.ws;
-    const pairs = heap[this.grower.growth / 8 + Growth.pairs] / 8;
+    const pairs = this.grower.pairs / 8;
     const [residuals, weights] = [new Float64Array(leaf.rows), new Float64Array(leaf.rows)];
     const [targets, scores] = [this.#targets / 8, this.#scores / 8];
     let count = 0;

@@ -1,7 +1,7 @@
 // Grows one tree, always splitting the leaf that gains most. Only the smaller side of a split has its histogram
 // built from rows; the larger takes over the parent's, less that one.
 import { HISTOGRAM_SCRATCH } from '../../../assembly/boosting/histogram.js';
-import { Growth } from '../../../assembly/boosting/layout.js';
+import { Growth, Limit } from '../../../assembly/boosting/layout.js';
 import { Search, Split, SPLIT_FIELDS } from '../../../assembly/boosting/split.js';
 import type { Step, Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -33,6 +33,14 @@ interface Candidate {
   sides: Int32Array | null;
 }
 
+/** A Search record, and the addresses in it. */
+interface Searching {
+  address: number;
+  allowed: number;
+  bounds: number;
+  splits: number;
+}
+
 /** Histograms may always take this many values, 32 MiB, and as many as X has. Past that, some are built again. */
 const HISTOGRAM_ROOM = 2 ** 22;
 
@@ -40,11 +48,15 @@ export class Grower {
   /** The address of the Growth record. */
   readonly growth: number;
   readonly mostLeaves: number;
+  /** The addresses of the packed gradients, and of the Limit record. */
+  readonly pairs: number;
+  readonly limits: number;
+  readonly #order: number;
   readonly #ranges: number;
   readonly #shards: number;
   readonly #sides: number;
   /** Two Search records, one for each side of a split. */
-  readonly #searches: number[];
+  readonly #searches: Searching[];
   /** Whether `maxLeafNodes` can bind. If not, the order is free, and depth first holds the fewest histograms. */
   readonly #isBestFirst: boolean;
   readonly #spareHistograms: number[] = [];
@@ -73,25 +85,19 @@ export class Grower {
     this.#searches = [0, 1].map(() => {
       const allowed = ws.putInts(new Int32Array(cols).fill(1));
       const splits = ws.floats(groups * SPLIT_FIELDS);
-      return ws.record(Search, {
-        leaf: 0,
-        histogram: 0,
-        isWanted: 0,
-        allowed,
-        lowest: 0,
-        highest: 0,
-        splits,
-      });
+      const parts = { allowed, bounds: ws.floats(2), splits };
+      return { address: ws.words(Search, { leaf: 0, histogram: 0, isWanted: 0, ...parts }), ...parts };
     });
-    this.growth = ws.record(Growth, {
+    this.pairs = ws.floats(2 * rows);
+    this.#order = ws.floats(rows);
+    this.limits = ws.record(Limit, { leastRows: options.minSamplesLeaf, leastHessian: 0, l2: 0 });
+    this.growth = ws.words(Growth, {
       table: table.address,
-      pairs: ws.floats(2 * rows),
-      order: ws.floats(rows),
+      pairs: this.pairs,
+      order: this.#order,
       shards: this.#shards,
       ranges: this.#ranges,
-      leastRows: options.minSamplesLeaf,
-      leastHessian: 0,
-      l2: 0,
+      limits: this.limits,
     });
   }
 
@@ -137,8 +143,8 @@ export class Grower {
 
   /** The training rows of a leaf. */
   rowsOf({ id, rows }: Leaf): Int32Array {
-    const { heap, ints } = this.ws;
-    const order = heap[this.growth / 8 + Growth.order] / 4;
+    const { ints } = this.ws;
+    const order = this.#order / 4;
     const found = new Int32Array(rows);
     for (let at = this.#ranges / 4 + 2 * id * this.#shards, count = 0; count < rows; at += 2) {
       found.set(ints.subarray(order + ints[at], order + ints[at + 1]), count);
@@ -221,30 +227,26 @@ export class Grower {
       extent,
       HISTOGRAM_SCRATCH,
       this.growth,
-      first,
-      sibling ? second : 0,
+      first.address, sibling ? second.address : 0,
     );
     if (sibling) this.#collect(second, sibling);
     this.#collect(first, built);
   }
 
-  #ask(search: number, leaf: Leaf): void {
+  #ask({ address, allowed, bounds }: Searching, leaf: Leaf): void {
     const { heap, ints } = this.ws;
-    const at = search / 8;
-    heap[at + Search.leaf] = leaf.id;
-    heap[at + Search.histogram] = leaf.histogram;
-    heap[at + Search.isWanted] = Number(this.#canSplit(leaf));
-    heap[at + Search.lowest] = leaf.lowest;
-    heap[at + Search.highest] = leaf.highest;
-    const allowed = heap[at + Search.allowed] / 4;
-    if (this.#canSplit(leaf))
-      this.chooseFeatures?.(leaf.path, ints.subarray(allowed, allowed + this.table.cols));
+    ints[address / 4 + Search.leaf] = leaf.id;
+    ints[address / 4 + Search.histogram] = leaf.histogram;
+    ints[address / 4 + Search.isWanted] = Number(this.#canSplit(leaf));
+    heap[bounds / 8] = leaf.lowest;
+    heap[bounds / 8 + 1] = leaf.highest;
+    if (this.#canSplit(leaf)) this.chooseFeatures?.(leaf.path, ints.subarray(allowed / 4, allowed / 4 + this.table.cols));
   }
 
-  #collect(search: number, leaf: Leaf): void {
+  #collect(search: Searching, leaf: Leaf): void {
     const { ws } = this;
     const { heap } = ws;
-    const splits = heap[search / 8 + Search.splits] / 8;
+    const splits = search.splits / 8;
     let best = splits;
     for (let at = splits; at < splits + this.table.groups * SPLIT_FIELDS; at += SPLIT_FIELDS)
       if (heap[at + Split.gain] > heap[best + Split.gain]) best = at;

@@ -131,12 +131,15 @@ export function* binTable(
   const edges = ws.floats(cols * edgeStride);
   const records = ws.bytes(4 * FEATURE_FIELDS * cols);
   const field = (col: number, name: Feature): number => records / 4 + FEATURE_FIELDS * col + name;
+  const columns = ws.bytes(rows * cols);
+  const grouped = ws.bytes(rows * groups * width + 16);
   features.forEach(({ isCategorical, direction }, col) => {
+    ws.ints[field(col, Feature.column)] = columns + col * rows;
+    ws.ints[field(col, Feature.grouped)] = grouped + (col - (col % width)) * rows + (col % width);
     ws.ints[field(col, Feature.isCategorical)] = Number(isCategorical);
     ws.ints[field(col, Feature.direction)] = direction;
   });
-  const codes = ws.bytes(rows * groups * width);
-  const address = ws.record(Binned, { codes, rows, cols, width, features: records, edges, edgeStride });
+  const address = ws.words(Binned, { rows, cols, width, features: records, edges, edgeStride });
 
   const sample = drawSome(rows, (row) => places[row] < training && weights?.[row] !== 0, SAMPLE_ROWS, random);
   yield* findEdges(ws, address, X, sample, weights, maxBins);
