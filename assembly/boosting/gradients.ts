@@ -2,7 +2,7 @@
 import { binaryLoss, softmaxLoss } from '../loss/cross-entropy';
 import { exp } from '../machine/exp';
 import { lesser } from '../machine/integer';
-import { atF64, atI32, getF64, setF64, setI32 } from '../machine/memory';
+import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
 import { addressIn, countIn } from '../words';
@@ -31,6 +31,9 @@ export enum Objective {
 /** Rows whose several passes stay in the nearest cache. */
 const BLOCK_ROWS: i32 = 256;
 
+/** The product of two of these is still finite. */
+const HUGE_ODDS: f64 = 1e100;
+
 /** 2³⁸. A row's packed hessian is this plus its own, so one sum holds both the count of rows and their hessians. */
 export const ONE_ROW: f64 = 274877906944;
 
@@ -39,11 +42,36 @@ function weightsFrom(objective: usize, first: i32): usize {
   return weights == 0 ? 0 : atF64(weights, first);
 }
 
+/**
+ * The commonest case, in a third of the time of `crossEntropy`. With e the odds against a row's true class, its
+ * loss is log(1 + e), and one logarithm of a product serves many rows.
+ */
+function unweightedBinary(codes: usize, n: i32, g: usize, h: usize): f64 {
+  for (let i = 0; i < n; i++) setF64(h, i, <f64>(1 - 2 * getI32(codes, i)) * getF64(g, i));
+  exp(h, h, n);
+  let loss: f64 = 0;
+  let product: f64 = 1;
+  for (let i = 0; i < n; i++) {
+    let odds = getF64(h, i);
+    if (odds > HUGE_ODDS || product > HUGE_ODDS) {
+      loss += Math.log(product) + (odds > HUGE_ODDS ? Math.abs(getF64(g, i)) - Math.log(HUGE_ODDS) : 0);
+      product = 1;
+      odds = Math.min(odds, HUGE_ODDS);
+    }
+    const right = 1 / (1 + odds);
+    product *= 1 + odds;
+    setF64(g, i, <f64>(1 - 2 * getI32(codes, i)) * odds * right);
+    setF64(h, i, odds * right * right);
+  }
+  return loss + Math.log(product);
+}
+
 /** The gradient is w (p − y), and either way the hessian w p (1 − p) follows from its size. */
 function crossEntropy(objective: usize, first: i32, n: i32, g: usize, h: usize): f64 {
   const outputs = countIn(objective, Objective.outputs);
   const codes = atI32(addressIn(objective, Objective.targets), first);
   const weights = weightsFrom(objective, first);
+  if (outputs == 1 && weights == 0) return unweightedBinary(codes, n, g, h);
   const loss =
     outputs == 1 ? binaryLoss(g, n, codes, weights, h) : softmaxLoss(g, n, outputs, codes, weights, h);
   for (let i = 0; i < n; i++) {
@@ -94,7 +122,14 @@ function regression(objective: usize, quantile: f64, first: i32, n: i32, g: usiz
 }
 
 /** For the rows from `offset` on. `sums` gathers the loss, then for each output Σ |gradient| and Σ hessian. */
-export function boostingGradients(from: i32, to: i32, sums: usize, objective: usize, quantile: f64, offset: i32): void {
+export function boostingGradients(
+  from: i32,
+  to: i32,
+  sums: usize,
+  objective: usize,
+  quantile: f64,
+  offset: i32,
+): void {
   const outputs = countIn(objective, Objective.outputs);
   const isClassifier = countIn(objective, Objective.loss) == <i32>Loss.crossEntropy;
   for (let first = offset + from; first < offset + to; first += BLOCK_ROWS) {

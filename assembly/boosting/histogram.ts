@@ -11,8 +11,8 @@ import { Search, searchFeature, Split, SPLIT_FIELDS } from './split';
 
 /** The most features in a group. Their bins, 41 kB, stay in the nearest cache. */
 export const MOST_WIDTH: i32 = 10;
-/** Scratch for a thread, in f64. */
-export const HISTOGRAM_SCRATCH: i32 = (GATHER_BYTES + MOST_WIDTH * BIN_STRIDE) >> 3;
+/** Scratch for a thread, in f64: what `addToBins` needs, then the runs of one feature. */
+export const HISTOGRAM_SCRATCH: i32 = ((GATHER_BYTES + MOST_WIDTH * BIN_STRIDE) >> 3) + 3 * 256;
 /** The most rows whose packed hessians add up to less than 2⁵³. */
 const MOST_PACKED: i32 = 32767;
 
@@ -24,7 +24,7 @@ function runsOf(table: usize, histogram: usize, col: i32): usize {
   return atF64(histogram, getI32(featureAt(table, col), Feature.offset));
 }
 
-/** Adds one feature's packed bins to its runs. */
+/** Writes one feature's packed bins as runs. */
 function unpack(packed: usize, runs: usize, length: i32): void {
   const hessians = atF64(runs, length);
   const counts = atF64(hessians, length);
@@ -35,9 +35,9 @@ function unpack(packed: usize, runs: usize, length: i32): void {
     gradient += getF64(packed, 2 * b);
     both += getF64(packed, 2 * b + 1);
     const count = Math.floor(both * perRow);
-    setF64(runs, b, getF64(runs, b) + gradient);
-    setF64(hessians, b, getF64(hessians, b) + (both - count * ONE_ROW));
-    setF64(counts, b, getF64(counts, b) + count);
+    setF64(runs, b, gradient);
+    setF64(hessians, b, both - count * ONE_ROW);
+    setF64(counts, b, count);
   }
 }
 
@@ -50,27 +50,24 @@ function build(scratch: usize, growth: usize, search: usize, first: i32, end: i3
   const codes = addressIn(featureAt(table, first), Feature.grouped);
   const pairs = addressIn(growth, Growth.pairs);
   const shards = countIn(growth, Growth.shards) - 1;
-  for (let col = first; col < end; col++) clear(runsOf(table, histogram, col), 3 * runLength(table, col));
-  for (let shard = 0, done = 0; shard < shards;) {
+  const spareRuns = atU8(packed, MOST_WIDTH * BIN_STRIDE);
+  for (let shard = 0, done = 0, pass = 0; shard < shards; pass++) {
     for (let col = first; col < end; col++)
       clear(atU8(packed, (col - first) * BIN_STRIDE), 2 * runLength(table, col));
     for (let room = MOST_PACKED; room > 0 && shard < shards;) {
       const range = rangeAt(growth, countIn(search, Search.leaf), shard);
       const start = getI32(range, 0) + done;
       const n = lesser(room, getI32(range, 1) - start);
-      addToBins(
-        atI32(addressIn(growth, Growth.order), start),
-        n,
-        codes,
-        width,
-        pairs, scratch,
-      );
+      addToBins(atI32(addressIn(growth, Growth.order), start), n, codes, width, pairs, scratch);
       room -= n;
       done = room == 0 ? done + n : 0;
       if (room > 0) shard++;
     }
-    for (let col = first; col < end; col++)
-      unpack(atU8(packed, (col - first) * BIN_STRIDE), runsOf(table, histogram, col), runLength(table, col));
+    for (let col = first; col < end; col++) {
+      const runs = runsOf(table, histogram, col);
+      unpack(atU8(packed, (col - first) * BIN_STRIDE), pass == 0 ? runs : spareRuns, runLength(table, col));
+      if (pass > 0) axpy(1, spareRuns, runs, 3 * runLength(table, col));
+    }
   }
 }
 

@@ -42,7 +42,11 @@ const LEAST_SUPPORT: f64 = 10;
 function valueOf(search: usize, g: f64, h: f64): f64 {
   const bounds = addressIn(search, Search.bounds);
   const value = -g / h;
-  return value < getF64(bounds, 0) ? getF64(bounds, 0) : value > getF64(bounds, 1) ? getF64(bounds, 1) : value;
+  return value < getF64(bounds, 0)
+    ? getF64(bounds, 0)
+    : value > getF64(bounds, 1)
+      ? getF64(bounds, 1)
+      : value;
 }
 
 function gainOf(g: f64, h: f64, value: f64): f64 {

@@ -1,7 +1,7 @@
 import { bytes, heap, ints } from './memory.portable';
 
 export const BIN_STRIDE: i32 = 4160;
-export const GATHER_BYTES: i32 = 2112;
+export const GATHER_BYTES: i32 = 2048;
 
 export function addToBins(rows: usize, n: i32, codes: usize, width: i32, pairs: usize, room: usize): void {
   const [floats, indices, octets] = [heap, ints, bytes];

@@ -61,7 +61,7 @@ function step(node: usize, row: usize, extras: usize): usize {
 }
 
 function descend(lanes: usize, extras: usize): void {
-  for (let splits = 1; splits != 0; ) {
+  for (let splits = 1; splits != 0;) {
     splits = 0;
     for (let lane = 0; lane < 16; lane += 2) {
       const next = step(<usize>getI32(lanes, lane), <usize>getI32(lanes, lane + 1), extras);
@@ -72,7 +72,10 @@ function descend(lanes: usize, extras: usize): void {
 }
 
 function plainStep(node: usize, row: usize): usize {
-  return atU8(<usize>getI32(node, 3), (getF64(atU8(row, getI32(node, 2) & -8), 0) > getF64(node, 0) ? 1 : 0) << 4);
+  return atU8(
+    <usize>getI32(node, 3),
+    (getF64(atU8(row, getI32(node, 2) & -8), 0) > getF64(node, 0) ? 1 : 0) << 4,
+  );
 }
 
 /** The same as `descend`, with the lanes in registers. */
@@ -85,7 +88,17 @@ function descendPlainly(lanes: usize): void {
   let f = <usize>getI32(lanes, 10);
   let g = <usize>getI32(lanes, 12);
   let h = <usize>getI32(lanes, 14);
-  while ((getI32(a, 2) | getI32(b, 2) | getI32(c, 2) | getI32(d, 2) | getI32(e, 2) | getI32(f, 2) | getI32(g, 2) | getI32(h, 2)) != 0) {
+  while (
+    (getI32(a, 2) |
+      getI32(b, 2) |
+      getI32(c, 2) |
+      getI32(d, 2) |
+      getI32(e, 2) |
+      getI32(f, 2) |
+      getI32(g, 2) |
+      getI32(h, 2)) !=
+    0
+  ) {
     a = plainStep(a, <usize>getI32(lanes, 1));
     b = plainStep(b, <usize>getI32(lanes, 3));
     c = plainStep(c, <usize>getI32(lanes, 5));

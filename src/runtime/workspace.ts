@@ -121,7 +121,10 @@ export class Workspace {
   }
 
   /** A record of counts and addresses alone, as i32, for assembly/words.ts to read. */
-  words<Layout extends Record<string, unknown>>(layout: Layout, fields: Record<keyof Layout, number>): number {
+  words<Layout extends Record<string, unknown>>(
+    layout: Layout,
+    fields: Record<keyof Layout, number>,
+  ): number {
     const names = Object.keys(fields);
     const address = this.bytes(4 * names.length);
     const { ints } = this;

@@ -77,7 +77,10 @@ function walkInto(
 }
 
 /** The addresses of the trees as the kernel reads them, in a block that stays resident. */
-function pack(ws: Workspace, trees: Trees): Record<'nodes' | 'values' | 'extras' | 'roots' | 'hasCategories', number> {
+function pack(
+  ws: Workspace,
+  trees: Trees,
+): Record<'nodes' | 'values' | 'extras' | 'roots' | 'hasCategories', number> {
   const { starts, kinds, features, children, values, extras } = trees;
   const valuesAt = 16 * kinds.length;
   const extrasAt = valuesAt + values.byteLength;

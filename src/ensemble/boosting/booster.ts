@@ -114,7 +114,14 @@ export class Booster {
   *#gather(first: number, count: number): Work<Float64Array> {
     const { outputs, quantile } = this.goal;
     const extent = { count, cost: LOSS_COST * outputs };
-    const sums = yield* this.ws.sum('boostingGradients', extent, 1 + 2 * outputs, this.#objective, quantile, first);
+    const sums = yield* this.ws.sum(
+      'boostingGradients',
+      extent,
+      1 + 2 * outputs,
+      this.#objective,
+      quantile,
+      first,
+    );
     if (!sums.every(Number.isFinite)) throw diverged();
     return sums;
   }

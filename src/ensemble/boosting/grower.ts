@@ -227,7 +227,8 @@ export class Grower {
       extent,
       HISTOGRAM_SCRATCH,
       this.growth,
-      first.address, sibling ? second.address : 0,
+      first.address,
+      sibling ? second.address : 0,
     );
     if (sibling) this.#collect(second, sibling);
     this.#collect(first, built);
@@ -240,7 +241,8 @@ export class Grower {
     ints[address / 4 + Search.isWanted] = Number(this.#canSplit(leaf));
     heap[bounds / 8] = leaf.lowest;
     heap[bounds / 8 + 1] = leaf.highest;
-    if (this.#canSplit(leaf)) this.chooseFeatures?.(leaf.path, ints.subarray(allowed / 4, allowed / 4 + this.table.cols));
+    if (this.#canSplit(leaf))
+      this.chooseFeatures?.(leaf.path, ints.subarray(allowed / 4, allowed / 4 + this.table.cols));
   }
 
   #collect(search: Searching, leaf: Leaf): void {
