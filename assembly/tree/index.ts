@@ -1,1 +1,14 @@
-export {};
+export {
+  growNodes,
+  mergeLargeNode,
+  openLargeNode,
+  plantTrees,
+  searchLargeNode,
+  splitLargeNode,
+  treeLaneSize,
+  treeSurveySize,
+} from './builder';
+export { tabulateLogs } from './criteria';
+export { harvestTrees, leavesOfMembers, pruneTrees } from './harvest';
+export { rankColumns, rankScratch } from './rank';
+export { drawRows } from './sample';

@@ -1,0 +1,44 @@
+import { ints } from './memory.portable';
+
+export function bitLength(word: i32): i32 {
+  return 32 - Math.clz32(word);
+}
+
+export function randomWord(seed: i32, index: i32): i32 {
+  let word = (seed + Math.imul(index, 0x9e3779b9)) | 0;
+  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  word = Math.imul(word ^ (word >>> 13) ^ seed, 0xc2b2ae35);
+  return word ^ (word >>> 16);
+}
+
+export function wholePart(x: f64): i32 {
+  return x | 0;
+}
+
+export function claim(counter: usize, count: i32): i32 {
+  return (ints[counter >>> 2] += count) - count;
+}
+
+export function keyRange(keys: usize, n: i32, range: usize): void {
+  const first = keys >>> 2;
+  let least = ints[first];
+  let most = least;
+  for (let at = first; at < first + n; at++) {
+    least = Math.min(least, ints[at]);
+    most = Math.max(most, ints[at]);
+  }
+  ints[range >>> 2] = least;
+  ints[(range >>> 2) + 1] = most;
+}
+
+export function sortFewKeys(keys: usize, n: i32, least: i32, order: usize, spare: usize): void {
+  const memory = ints;
+  const sorted = spare >>> 2;
+  for (let i = 0; i < n; i++) {
+    const packed = ((memory[(keys >>> 2) + i] - least) << 7) | i;
+    let at = sorted + i;
+    for (; at > sorted && memory[at - 1] > packed; at--) memory[at] = memory[at - 1];
+    memory[at] = packed;
+  }
+  for (let i = 0; i < n; i++) memory[(order >>> 2) + i] = memory[sorted + i] & 127;
+}

@@ -1,0 +1,80 @@
+// Operations on 32-bit sort keys. Runs of keys have room for 16 more past their end.
+
+/** The bits needed for `word`, read as unsigned. */
+export function bitLength(word: i32): i32 {
+  return 32 - clz(word);
+}
+
+/**
+ * Random bits for draw number `index` of the stream `seed`: a Weyl sequence through MurmurHash3's finaliser.
+ * The seed enters twice, or all streams would be stretches of one cycle, and long ones would overlap.
+ */
+export function randomWord(seed: i32, index: i32): i32 {
+  let word = seed + index * 0x9e3779b9;
+  word = (word ^ (word >>> 16)) * 0x85ebca6b;
+  word = (word ^ (word >>> 13) ^ seed) * 0xc2b2ae35;
+  return word ^ (word >>> 16);
+}
+
+/** The whole part of an x in [0, 2³¹). */
+export function wholePart(x: f64): i32 {
+  return <i32>x;
+}
+
+/** Adds to a counter that other threads use too, and returns what it held. */
+export function claim(counter: usize, count: i32): i32 {
+  return atomic.add<i32>(counter, count);
+}
+
+/** Writes the least and the greatest of n keys to `range`. */
+export function keyRange(keys: usize, n: i32, range: usize): void {
+  const end = keys + ((<usize>n) << 2);
+  let least = v128.load32_splat(keys);
+  let most = least;
+  v128.store(end, least);
+  for (let at = keys; at < end; at += 16) {
+    least = i32x4.min_s(least, v128.load(at));
+    most = i32x4.max_s(most, v128.load(at));
+  }
+  least = i32x4.min_s(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
+  most = i32x4.max_s(most, i32x4.shuffle(most, most, 2, 3, 0, 1));
+  v128.store32_lane(range, i32x4.min_s(least, i32x4.shuffle(least, least, 1, 0, 3, 2)), 0);
+  v128.store32_lane(range, i32x4.max_s(most, i32x4.shuffle(most, most, 1, 0, 3, 2)), 0, 4);
+}
+
+/**
+ * Sorts up to 128 keys that lie within 2²⁴ of `least`, as `sortKeys` does. Each finds its place by counting the
+ * smaller ones: quadratic, but with no branch to mispredict.
+ */
+export function sortFewKeys(keys: usize, n: i32, least: i32, order: usize, spare: usize): void {
+  const end = (<usize>n) << 2;
+  let index = i32x4(0, 1, 2, 3);
+  for (let at: usize = 0; at < end; at += 16) {
+    const key = i32x4.sub(v128.load(keys + at), i32x4.splat(least));
+    v128.store(spare + at, v128.or(i32x4.shl(key, 7), index));
+    index = i32x4.add(index, i32x4.splat(4));
+  }
+  const places = spare + 512;
+  for (let at: usize = 0; at < end; at += 64) {
+    const a = v128.load(spare + at);
+    const b = v128.load(spare + at, 16);
+    const c = v128.load(spare + at, 32);
+    const d = v128.load(spare + at, 48);
+    let belowA = i32x4.splat(0);
+    let belowB = belowA;
+    let belowC = belowA;
+    let belowD = belowA;
+    for (let other = spare; other < spare + end; other += 4) {
+      const key = v128.load32_splat(other);
+      belowA = i32x4.sub(belowA, i32x4.gt_s(a, key));
+      belowB = i32x4.sub(belowB, i32x4.gt_s(b, key));
+      belowC = i32x4.sub(belowC, i32x4.gt_s(c, key));
+      belowD = i32x4.sub(belowD, i32x4.gt_s(d, key));
+    }
+    v128.store(places + at, belowA);
+    v128.store(places + at, belowB, 16);
+    v128.store(places + at, belowC, 32);
+    v128.store(places + at, belowD, 48);
+  }
+  for (let i = 0; i < n; i++) store<i32>(order + (load<usize>(places + ((<usize>i) << 2)) << 2), i);
+}

@@ -1,0 +1,66 @@
+// Where a feature has few ranks in a node, adding up the rows of each rank is faster than sorting them, and
+// leaves fewer cuts to weigh. A cell is a rank, or a rank and a class.
+import { getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { clear } from '../machine/vector';
+import { cellCounts, cellKeys, cellLabels, cellWeights, keys, order } from './lane';
+import { minLeaf } from './plan';
+import { rowLabels, rowWeights } from './survey';
+
+/** Fills the lane's cells from its n keys, lists those that are not empty in `order`, and returns their number. */
+export function fillCells(n: i32, least: i32, span: i32, present: i32): i32 {
+  const width = present == 0 ? 1 : present;
+  clear(cellWeights, span * width);
+  if (present == 0) addMoments(n, least, span);
+  else addClasses(n, least, present);
+  if (minLeaf > 1) countRows(n, least, span * width, present);
+
+  const weights = cellWeights;
+  const listed = order;
+  const keyOfCell = cellKeys;
+  const labels = cellLabels;
+  let count = 0;
+  for (let key = 0, cell = 0; key < span; key++) {
+    for (let code = 0; code < width; code++, cell++) {
+      setI32(listed, count, cell);
+      setI32(keyOfCell, cell, least + key);
+      if (present != 0) setI32(labels, cell, code);
+      count += getF64(weights, cell) > 0 ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+function addMoments(n: i32, least: i32, span: i32): void {
+  const ranks = keys;
+  const weights = rowWeights;
+  const moments = rowLabels;
+  const weightSums = cellWeights;
+  const momentSums = cellLabels;
+  clear(momentSums, span);
+  for (let i = 0; i < n; i++) {
+    const cell = getI32(ranks, i) - least;
+    setF64(weightSums, cell, getF64(weightSums, cell) + getF64(weights, i));
+    setF64(momentSums, cell, getF64(momentSums, cell) + getF64(moments, i));
+  }
+}
+
+function addClasses(n: i32, least: i32, present: i32): void {
+  const ranks = keys;
+  const weights = rowWeights;
+  const codes = rowLabels;
+  const sums = cellWeights;
+  for (let i = 0; i < n; i++) {
+    const cell = (getI32(ranks, i) - least) * present + getI32(codes, i);
+    setF64(sums, cell, getF64(sums, cell) + getF64(weights, i));
+  }
+}
+
+function countRows(n: i32, least: i32, cells: i32, present: i32): void {
+  const counts = cellCounts;
+  clear(counts, (cells + 1) >> 1);
+  for (let i = 0; i < n; i++) {
+    const key = getI32(keys, i) - least;
+    const cell = present == 0 ? key : key * present + getI32(rowLabels, i);
+    setI32(counts, cell, getI32(counts, cell) + 1);
+  }
+}

@@ -1,0 +1,115 @@
+// Puts what the trees of a fit share into a workspace, in the layout of assembly/tree/plan.ts.
+import { Criterion, MOST_NARROW_ROWS, Plan, Table, TABULATED_LOGS } from '../../assembly/tree/plan.js';
+import type { ClassificationData } from '../core/classifier.js';
+import type { RegressionData } from '../core/regressor.js';
+import type { Rows } from '../core/rows.js';
+import { load } from '../core/transfer.js';
+import { Block } from '../runtime/block.js';
+import type { Work } from '../runtime/work.js';
+import type { Workspace } from '../runtime/workspace.js';
+import { featureCount, leastRows, type TreeOptions } from './options.js';
+
+export type TreeData = ClassificationData | RegressionData;
+
+export interface GrowthPlan {
+  /** The record that kernels read. */
+  readonly address: number;
+  readonly rows: number;
+  readonly cols: number;
+  /** The number of classes, or 1 for regression. */
+  readonly outputs: number;
+  readonly maxFeatures: number;
+  readonly maxLeaves: number | null;
+  /** No tree has more nodes while it grows. */
+  readonly mostNodes: number;
+  /** The kernels' targets are the user's times this. */
+  readonly targetScale: number;
+  /** `ccpAlpha` in the kernels' units. */
+  readonly alpha: number;
+}
+
+/** Operations to rank a value, roughly. */
+const RANK_COST = 100;
+
+function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> {
+  const { rows, cols } = X;
+  const rankBytes = rows <= MOST_NARROW_ROWS ? 2 : 4;
+  const scratch = ws.kernels.rankScratch(rows);
+  ws.expect(rows * cols * (1 + rankBytes / 8 + (keepsOrders ? 0.5 : 0)) + 3 * rows);
+  const values = ws.floats((rows + 1) * cols);
+  const table = ws.record(Table, {
+    rows,
+    values,
+    ranks: ws.bytes(rankBytes * rows * cols),
+    missingRanks: ws.bytes(4 * cols),
+    orders: keepsOrders ? ws.bytes(4 * rows * cols) : 0,
+  });
+  yield* load(ws, X, new Block(values, rows, cols, 1, rows + 1));
+
+  yield* ws.eachWithScratch('rankColumns', { count: cols, cost: RANK_COST * rows }, scratch, table);
+  return table;
+}
+
+/** Numbers are scaled by a power of two, which is exact, so that their squares neither overflow nor vanish. */
+function* loadTargets(ws: Workspace, data: TreeData): Work<{ targets: number; targetScale: number }> {
+  if ('codes' in data) return { targets: ws.putInts(data.codes), targetScale: 1 };
+  const column = ws.block(data.y.rows, 1);
+  const largest = yield* load(ws, data.y, column);
+  const targetScale = 2 ** -Math.max(-1000, Math.ceil(Math.log2(largest)) + 2);
+  ws.kernels.scale(targetScale, column.address, column.address, column.rows);
+  return { targets: column.address, targetScale };
+}
+
+function tabulateLogs(ws: Workspace): number {
+  const logs = ws.floats(TABULATED_LOGS);
+  ws.kernels.tabulateLogs(logs);
+  return logs;
+}
+
+/** `keepsOrders` repays its memory where many small trees start from all of the rows, as in boosting. */
+export function* planGrowth(
+  ws: Workspace,
+  data: TreeData,
+  options: TreeOptions,
+  keepsOrders = false,
+): Work<GrowthPlan> {
+  const { rows, cols } = data.X;
+  const table = yield* rankTable(ws, data.X, keepsOrders);
+  const { targets, targetScale } = yield* loadTargets(ws, data);
+  const classes = 'classes' in data ? data.classes.length : 0;
+  const isEntropy = options.criterion === 'entropy';
+  const inKernelUnits = (impurity: number): number =>
+    isEntropy ? impurity * Math.LN2 : impurity * targetScale * targetScale;
+  const maxFeatures = featureCount(options.maxFeatures, cols);
+  const maxDepth = Math.min(options.maxDepth ?? rows, rows);
+  const maxLeaves = options.maxLeafNodes;
+  const address = ws.record(Plan, {
+    table,
+    cols,
+    targets,
+    classes,
+    criterion: Criterion[options.criterion],
+    isRandom: Number(options.splitter === 'random'),
+    maxFeatures,
+    maxDepth,
+    minSplit: leastRows(options.minSamplesSplit, rows),
+    minLeaf: leastRows(options.minSamplesLeaf, rows),
+    minLeafShare: options.minWeightFractionLeaf,
+    minGain: inKernelUnits(options.minImpurityDecrease),
+    logs: isEntropy ? tabulateLogs(ws) : 0,
+  });
+  // Best-first growth splits each leaf on trial, to learn its gain.
+  const mostNodes = 2 * Math.min(rows, 2 ** maxDepth, 2 * (maxLeaves ?? rows));
+  const alpha = inKernelUnits(options.ccpAlpha);
+  return {
+    address,
+    rows,
+    cols,
+    outputs: classes || 1,
+    maxFeatures,
+    maxLeaves,
+    mostNodes,
+    targetScale,
+    alpha,
+  };
+}
