@@ -1,1 +1,11 @@
+export { AdaBoostClassifier } from './adaboost/classifier.js';
+export type { AdaBoostRegressorOptions } from './adaboost/r2.js';
+export { AdaBoostRegressor } from './adaboost/regressor.js';
+export type { AdaBoostOptions } from './adaboost/rounds.js';
+export { BaggingClassifier } from './bagging/classifier.js';
+export type { BaggingOptions } from './bagging/options.js';
+export { BaggingRegressor } from './bagging/regressor.js';
 export * from './boosting/index.js';
+export { ExtraTreesClassifier, RandomForestClassifier } from './forest/classifiers.js';
+export type { ForestClassifierOptions, ForestRegressorOptions } from './forest/options.js';
+export { ExtraTreesRegressor, RandomForestRegressor } from './forest/regressors.js';

@@ -46,12 +46,22 @@ export function warning(code: string, message: string): Step {
 }
 
 /** The same work, with its warnings dropped. */
-export function* withoutWarnings<Result>(work: Work<Result>): Work<Result> {
+export function withoutWarnings<Result>(work: Work<Result>): Work<Result> {
+  return without('warning', work);
+}
+
+/** The same work, with its progress dropped: its steps are not those of the outer call. */
+export function withoutProgress<Result>(work: Work<Result>): Work<Result> {
+  return without('progress', work);
+}
+
+/** A pause takes the place of each step of that kind. */
+function* without<Result>(kind: 'progress' | 'warning', work: Work<Result>): Work<Result> {
   try {
     for (;;) {
       const { done, value } = work.next();
       if (done) return value;
-      if (value?.kind !== 'warning') yield value;
+      yield value?.kind === kind ? undefined : value;
     }
   } finally {
     work.return(undefined as Result);

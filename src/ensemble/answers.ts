@@ -1,0 +1,51 @@
+// What a member of an ensemble says of some rows, checked: it may be a user's own estimator.
+import { describe } from '../core/describe.js';
+import { toFiniteFloats } from '../core/floats.js';
+import type { Label } from '../core/labels.js';
+import { Matrix } from '../core/matrix.js';
+import type { Table } from '../core/member-input.js';
+import { askMember, has, nameOf, type Member } from '../core/member.js';
+import { readColumn, readList, readRows } from '../core/rows.js';
+import { InputError } from '../runtime/errors.js';
+import { withoutProgress, type Work } from '../runtime/work.js';
+
+export function* numbersFrom(member: Member, X: Table): Work<Float64Array> {
+  const answer = yield* withoutProgress(askMember(member, 'predict', X));
+  return toFiniteFloats(readColumn(`${nameOf(member)}.predict(X)`, answer, { owner: 'X', rows: X.rows }));
+}
+
+/** Each prediction's place in `classes`. */
+export function* codesFrom(member: Member, X: Table, classes: readonly Label[]): Work<Int32Array> {
+  const name = `${nameOf(member)}.predict(X)`;
+  const labels = readList(name, yield* withoutProgress(askMember(member, 'predict', X)), {
+    owner: 'X',
+    rows: X.rows,
+  });
+  const places = new Map<unknown, number>(classes.map((label, code) => [label, code]));
+  const codes = new Int32Array(X.rows);
+  for (let i = 0; i < codes.length; i++) {
+    const code = places.get(labels[i]);
+    if (code === undefined)
+      throw new InputError(
+        `${name} at row ${i} is ${describe(labels[i])}, which is not a class of y. Use a classifier as the estimator.`,
+      );
+    codes[i] = code;
+  }
+  return codes;
+}
+
+/** A column for each of `classes`, which are those that the member saw: its probabilities, or else its vote. */
+export function* sharesFrom(member: Member, X: Table, classes: readonly Label[]): Work<Matrix> {
+  if (!has(member, 'predictProba')) {
+    const votes = new Matrix(X.rows, classes.length);
+    (yield* codesFrom(member, X, classes)).forEach((code, i) => (votes.data[i * votes.cols + code] = 1));
+    return votes;
+  }
+  const name = `${nameOf(member)}.predictProba(X)`;
+  const shares = readRows(name, yield* withoutProgress(askMember(member, 'predictProba', X)));
+  if (shares.rows === X.rows && shares.cols === classes.length)
+    return new Matrix(X.rows, shares.cols, toFiniteFloats(shares));
+  throw new InputError(
+    `${name} is ${shares.rows} x ${shares.cols}. It needs a row for each row of X and a column for each class: ${X.rows} x ${classes.length}.`,
+  );
+}
