@@ -108,3 +108,14 @@ export function* toScaledCost(
     ws.set(hessian, k, k, entry + damping + penalty + extra * (1 - penalty));
   });
 }
+
+/** A penalty with less curvature than this is too weak to pin down what softmax ignores. */
+export const FLAT = 1e-8;
+
+/** Subtracts the mean of the rows of v from each, and returns it. Softmax ignores that part. */
+export function takeShared(v: Float64Array, width: number): Float64Array {
+  const mean = new Float64Array(width);
+  for (let k = 0; k < v.length; k++) mean[k % width] += (v[k] * width) / v.length;
+  for (let k = 0; k < v.length; k++) v[k] -= mean[k % width];
+  return mean;
+}

@@ -9,7 +9,15 @@ import { times } from '../../optimize/vectors.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import { addWeightedGram, rowCurvatures, toScaledCost, type DenseProblem } from './curvature.js';
+import type { Scaling } from '../solver/scaling.js';
+import {
+  addWeightedGram,
+  FLAT,
+  rowCurvatures,
+  takeShared,
+  toScaledCost,
+  type DenseProblem,
+} from './curvature.js';
 
 /** Under an L1 penalty the gradient has a part along the Hessian's flat directions; this share of it damps them. */
 const KINK_DAMPING = 0.03;
@@ -29,9 +37,19 @@ export function newton(ws: Workspace, problem: DenseProblem, { hasKinks }: { has
       yield* solveGram(ws, hessian, step);
       const direction = ws.column(step);
       ws.releaseTo(mark);
+      if (problem.targets.kind === LossKind.softmax) dropDrift(direction, problem.scaling, hasKinks);
       return { direction, step: 1, flatness: LOOSELY_FLAT };
     },
   };
+}
+
+/** Where no penalty holds it, a step that all classes share is only rounding, magnified. */
+function dropDrift(direction: Float64Array, { width, stiffness }: Scaling, hasKinks: boolean): void {
+  const shared = takeShared(direction.slice(), width);
+  for (let k = 0; k < direction.length; k++) {
+    const j = k % width;
+    if (j === 0 || (!hasKinks && stiffness[j - 1] < FLAT)) direction[k] -= shared[j];
+  }
 }
 
 /** The upper triangle, in the table's units. */

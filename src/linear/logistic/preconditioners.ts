@@ -9,7 +9,14 @@ import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Targets } from '../solver/passes.js';
 import type { Scaling } from '../solver/scaling.js';
-import { addWeightedGram, rowCurvatures, toScaledCost, type DenseProblem } from './curvature.js';
+import {
+  addWeightedGram,
+  FLAT,
+  rowCurvatures,
+  takeShared,
+  toScaledCost,
+  type DenseProblem,
+} from './curvature.js';
 
 /**
  * The loss curves as p (1 − p), which falls with the cost as the classes come apart, while the penalty's
@@ -65,17 +72,9 @@ export function byClassHessians(
       if (!shared) continue;
       takeShared(v, width);
       for (let k = 0; k < v.length; k++)
-        if (k % width > 0) v[k] += shared[k % width] / Math.max(1e-8, stiffness[(k % width) - 1]);
+        if (k % width > 0) v[k] += shared[k % width] / Math.max(FLAT, stiffness[(k % width) - 1]);
     }
   };
-}
-
-/** Subtracts the mean of the rows of v from each, and returns it. */
-function takeShared(v: Float64Array, width: number): Float64Array {
-  const mean = new Float64Array(width);
-  for (let k = 0; k < v.length; k++) mean[k % width] += (v[k] * width) / v.length;
-  for (let k = 0; k < v.length; k++) v[k] -= mean[k % width];
-  return mean;
 }
 
 /** Rows with less than this share of the mean curvature are counted on the diagonal alone. Most rows are, once classes come apart. */
