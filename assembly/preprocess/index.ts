@@ -1,1 +1,1 @@
-export {};
+export { summarizeBatch, summaryOf } from './summary';

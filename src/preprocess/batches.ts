@@ -1,8 +1,5 @@
-// These transformers touch each value once or twice, which does not repay a trip through the workspace and back.
-// They work in plain arrays, on a batch of rows that stays in cache.
 import { firstRefused, newFloats } from '../core/floats.js';
 import type { Rows } from '../core/rows.js';
-import { NumericalError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 
 /** Shows `visit` the checked values of `height` rows at a time, and the number of the first of those rows. */
@@ -22,8 +19,4 @@ export function* inBatches(
     if (bad >= 0) throw X.refuse(from + Math.floor(bad / cols), bad % cols);
     visit(values, from);
   }
-}
-
-export function overflow(what: string): NumericalError {
-  return new NumericalError(`${what} is too large for 64-bit numbers. Divide X by a constant first.`);
 }

@@ -1,75 +1,63 @@
-// The extremes, means and standard deviations of columns with gaps, in one reading of the table. Each batch of rows
-// is summarised exactly, in two passes, and merged into the whole (Chan, Golub and LeVeque, 1979). Values are
-// measured from one of the column's own, so that an offset costs no precision and a constant has no spread at all;
-// and in units of their range, so that no square overflows or vanishes.
+import { Summary } from '../../assembly/preprocess/summary.js';
 import type { Rows } from '../core/rows.js';
-import { batchRows } from '../core/transfer.js';
+import { batchRows, loadBatch } from '../core/transfer.js';
 import type { Work } from '../runtime/work.js';
-import { inBatches, overflow } from './batches.js';
+import { withWorkspace } from '../runtime/workspace.js';
+import { overflow } from './overflow.js';
 
-/** Over the values that are present and have weight. A column with none reads as a constant 0. */
-export class ColumnSummary {
-  least = 0;
-  most = 0;
+/** For each column, over the values that are present and have weight. A column with none reads as a constant 0. */
+export interface ColumnSummary {
+  least: Float64Array;
+  most: Float64Array;
   /** The mean is origin + offset, which one number may be too coarse to hold. */
-  origin = 0;
-  offset = 0;
-  deviation = 0;
-  #weight = 0;
-
-  /** Takes in `values[start]`, `values[start + step]`, …, which have the `weights`. */
-  add(values: Float64Array, start: number, step: number, weights: Float64Array): void {
-    let [least, most, weight, sum] = [Infinity, -Infinity, 0, 0];
-    let origin = this.#weight > 0 ? this.origin : NaN;
-    for (let i = 0, at = start; at < values.length; i++, at += step) {
-      const value = values[at];
-      if (Number.isNaN(value) || weights[i] === 0) continue;
-      if (Number.isNaN(origin)) origin = value;
-      if (value < least) least = value;
-      if (value > most) most = value;
-      weight += weights[i];
-      sum += weights[i] * (value - origin);
-    }
-    if (weight === 0) return;
-
-    const offset = sum / weight;
-    const unit = Math.max(most - least, 1e-300);
-    const perUnit = 1 / unit;
-    let squares = 0;
-    for (let i = 0, at = start; most > least && at < values.length; i++, at += step) {
-      const distance = (values[at] - origin - offset) * perUnit;
-      if (!Number.isNaN(distance) && weights[i] > 0) squares += weights[i] * distance * distance;
-    }
-
-    const total = this.#weight + weight;
-    const [before, added] = [this.#weight / total, weight / total];
-    this.deviation = Math.hypot(
-      Math.sqrt(before) * this.deviation,
-      Math.sqrt(squares / total) * unit,
-      Math.sqrt(before * added) * (offset - this.offset),
-    );
-    this.offset += added * (offset - this.offset);
-    this.origin = origin;
-    this.least = before > 0 ? Math.min(this.least, least) : least;
-    this.most = before > 0 ? Math.max(this.most, most) : most;
-    this.#weight = total;
-  }
+  origin: Float64Array;
+  offset: Float64Array;
+  /** The standard deviation, if it was asked for. */
+  deviation: Float64Array;
 }
 
-/** Merging costs about as much as this many rows, so even a wide table takes them together. */
+/** Merging a batch costs about as much as this many rows, so even a wide table takes them together. */
 const LEAST_HEIGHT = 32;
 
-export function* summarizeColumns(X: Rows, weights: Float64Array | null): Work<ColumnSummary[]> {
-  const columns = Array.from({ length: X.cols }, () => new ColumnSummary());
-  const height = Math.max(LEAST_HEIGHT, batchRows(X));
-  // Weights that add up to 1 at most keep every sum within the range of its column.
-  const total = weights?.reduce((sum, weight) => sum + weight) ?? 2 ** Math.ceil(Math.log2(X.rows));
-  const shares = new Float64Array(height).fill(1 / total);
-  yield* inBatches(X, height, (values, from) => {
-    weights?.subarray(from, from + height).forEach((weight, i) => (shares[i] = weight / total));
-    for (let j = 0; j < X.cols; j++) columns[j].add(values, j, X.cols, shares);
+/** Reads X once, a batch at a time, so it may be of any size. */
+export function summarizeColumns(
+  X: Rows,
+  weights: Float64Array | null,
+  { spreads }: { spreads: boolean },
+): Work<ColumnSummary> {
+  return withWorkspace(function* (ws) {
+    const { rows, cols } = X;
+    const height = Math.min(rows, Math.max(LEAST_HEIGHT, batchRows(X)));
+    const batch = ws.block(height + 1, cols);
+    const size = Math.ceil(cols / 2) * Summary.size;
+    const summaries = ws.floats(size);
+    ws.kernels.clear(summaries, size);
+    // Weights that add up to 1 at most keep every sum within the range of its column.
+    const total = weights?.reduce((sum, weight) => sum + weight) ?? 2 ** Math.ceil(Math.log2(rows));
+    const shares = ws.put(new Float64Array(height).fill(1 / total)).address;
+    for (let from = 0; from < rows; from += height) {
+      const count = Math.min(height, rows - from);
+      if (weights)
+        ws.write(
+          shares,
+          weights.subarray(from, from + count).map((weight) => weight / total),
+        );
+      loadBatch(ws, X, from, batch.rowRange(0, count));
+      ws.kernels.summarizeBatch(batch.address, count, cols, shares, summaries, Number(spreads));
+      yield;
+    }
+
+    const read = (field: Summary): Float64Array =>
+      new Float64Array(cols).map((_, j) => ws.heap[(ws.kernels.summaryOf(summaries, j) >>> 3) + field]);
+    const [least, most] = [read(Summary.least), read(Summary.most)];
+    const tooWide = most.findIndex((value, j) => value - least[j] === Infinity);
+    if (tooWide >= 0) throw overflow(`The range of column ${tooWide} of X`);
+    return {
+      least,
+      most,
+      origin: read(Summary.origin),
+      offset: read(Summary.offset),
+      deviation: read(Summary.deviation),
+    };
   });
-  const tooWide = columns.findIndex(({ least, most }) => most - least === Infinity);
-  if (tooWide >= 0) throw overflow(`The range of column ${tooWide} of X`);
-  return columns;
 }

@@ -60,13 +60,10 @@ export class MinMaxScaler extends Scaler<MinMaxScalerOptions, Extremes> {
   }
 
   protected *train({ X, weights }: TransformationData): Work<Extremes> {
-    const columns = yield* summarizeColumns(X, weights);
-    return {
-      dataMin: Float64Array.from(columns, ({ least }) => least),
-      dataMax: Float64Array.from(columns, ({ most }) => most),
-      // Rounding errors go either way, so their range is a few times their size.
-      unit: Float64Array.from(columns, ({ least, most }) => unitOf(most - least, 4 * Number.EPSILON * most)),
-    };
+    const { least, most } = yield* summarizeColumns(X, weights, { spreads: false });
+    // Rounding errors go either way, so their range is a few times their size.
+    const unit = most.map((top, j) => unitOf(top - least[j], 4 * Number.EPSILON * top));
+    return { dataMin: least, dataMax: most, unit };
   }
 
   protected scaling({ dataMin, unit }: Extremes): Scaling {

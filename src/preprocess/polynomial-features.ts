@@ -7,8 +7,9 @@ import { batchRows } from '../core/transfer.js';
 import { MatrixTransformer, type TransformationData } from '../core/transformer.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
-import { inBatches, overflow } from './batches.js';
+import { inBatches } from './batches.js';
 import { countMonomials, listMonomials, nameMonomials } from './monomials.js';
+import { overflow } from './overflow.js';
 
 export interface PolynomialFeaturesOptions {
   /** The most factors in a product. Default: 2. */

@@ -5,7 +5,7 @@ import { batchRows } from '../core/transfer.js';
 import { MatrixTransformer } from '../core/transformer.js';
 import { placeIn } from '../core/entries.js';
 import { complete, type Work } from '../runtime/work.js';
-import { overflow } from './batches.js';
+import { overflow } from './overflow.js';
 
 /** A column's x becomes (x − center − residue) / unit · width + low, held within [floor, ceiling]. */
 export interface Scaling {
@@ -46,7 +46,7 @@ function backward(data: Float64Array, from: number, to: number, scaling: Scaling
   return to;
 }
 
-/** Rows are copied straight into the result, and rewritten there while still in cache. */
+/** Rows are copied straight into the result and rewritten while in cache: so little arithmetic does not repay a workspace. */
 function* rescale(X: Rows, rewrite: Rewrite, scaling: Scaling): Work<Matrix> {
   const { rows, cols } = X;
   const scaled = new Matrix(rows, cols);

@@ -49,12 +49,11 @@ export class StandardScaler extends Scaler<StandardScalerOptions, Moments> {
   }
 
   protected *train({ X, weights }: TransformationData): Work<Moments> {
-    const columns = yield* summarizeColumns(X, weights);
-    const mean = Float64Array.from(columns, ({ origin, offset }) => origin + offset);
-    const deviation = Float64Array.from(columns, (column) => column.deviation);
+    const { origin, offset, deviation } = yield* summarizeColumns(X, weights, { spreads: true });
+    const mean = origin.map((start, j) => start + offset[j]);
     return {
       mean,
-      residue: Float64Array.from(columns, ({ origin, offset }, j) => origin - mean[j] + offset),
+      residue: origin.map((start, j) => start - mean[j] + offset[j]),
       deviation,
       scale: deviation.map((spread, j) =>
         this.options.withStd ? unitOf(spread, Number.EPSILON * mean[j]) : 1,

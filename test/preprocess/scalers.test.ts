@@ -1,65 +1,69 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError, loadModel, MinMaxScaler, NumericalError, StandardScaler } from '../../src/index.js';
-import { expectNear, expectRefusal, flat, randomRows, range } from '../support/index.js';
+import { expectNear, expectRefusal, flat, onBothBackends, randomRows, range } from '../support/index.js';
 
 const column = (values) => values.map((value) => [value]);
 const Z = Math.sqrt(1.5);
 
-test.each([
-  ['tiny', [1e-200, 2e-200, 3e-200]],
-  ['huge', [1e300, 2e300, 3e300]],
-  ['offset', [1.8e15, 1.8e15 + 2, 1.8e15 + 4]],
-])('a %s column is scaled like any other', (_, values) => {
-  expectNear(new StandardScaler().fitTransform(column(values)), [-Z, 0, Z], 1e-14);
-  expectNear(new MinMaxScaler().fitTransform(column(values)), [0, 0.5, 1], 1e-14);
-});
-
-test('a mean that falls between two numbers is still subtracted exactly', () => {
-  const scaler = loadModel(JSON.stringify(new StandardScaler().fit(column([1e15, 1e15, 1e15 + 1]))));
-  expectNear(scaler.transform(column([1e15, 1e15 + 1])), [-Math.SQRT1_2, Math.SQRT2], 1e-14);
-});
-
-test.each([StandardScaler, MinMaxScaler])('%o does not stretch a constant, or rounding noise', (Scaler) => {
-  const X = range(1000, (i) => [0.1, i % 2 ? 0.3 : 0.1 + 0.2]);
-  const scaler = new Scaler().fit(X);
-  expect([...scaler.scale]).toEqual([1, 1]);
-  expect(new Set(scaler.transform(X).column(0))).toEqual(new Set([0]));
-});
-
-test('a missing value is left out of the fit and stays missing, and so does a whole column', () => {
-  const X = [
-    [null, NaN],
-    [1, NaN],
-    [NaN, null],
-    [3, NaN],
-  ];
-  expect(flat(new StandardScaler().fitTransform(X))).toEqual([NaN, NaN, -1, NaN, NaN, NaN, 1, NaN]);
-  expect(flat(new MinMaxScaler().fit(X).transform([[2, 5]]))).toEqual([0.5, 5]);
-});
-
-test('over many batches, the statistics are the weighted ones of the values present', () => {
-  const property = fc.property(fc.nat(), fc.constantFrom([9000, 5], [70, 600]), (seed, [rows, cols]) => {
-    const X = randomRows(rows, cols, seed).map((row, i) =>
-      row.map((value, j) => (value > 1.5 || (j === 1 && i < rows / 2) ? NaN : value + (5 * i) / rows)),
-    );
-    const sampleWeight = range(rows, (i) => (i + seed) % 3);
-    const standard = new StandardScaler().fit(X, null, { sampleWeight });
-    const minMax = new MinMaxScaler().fit(X, null, { sampleWeight });
-    for (const j of [0, 1, cols - 1]) {
-      const values = X.flatMap((row, i) => range(sampleWeight[i], () => row[j])).filter(Number.isFinite);
-      const mean = values.reduce((sum, value) => sum + value) / values.length;
-      const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length;
-      expectNear([standard.mean[j], standard.var[j]], [mean, variance], 1e-12);
-      expect([minMax.dataMin[j], minMax.dataMax[j]]).toEqual([Math.min(...values), Math.max(...values)]);
-    }
+onBothBackends('the scalers', () => {
+  test.each([
+    ['tiny', [1e-200, 2e-200, 3e-200]],
+    ['huge', [1e300, 2e300, 3e300]],
+    ['offset', [1.8e15, 1.8e15 + 2, 1.8e15 + 4]],
+  ])('a %s column is scaled like any other', (_, values) => {
+    expectNear(new StandardScaler().fitTransform(column(values)), [-Z, 0, Z], 1e-14);
+    expectNear(new MinMaxScaler().fitTransform(column(values)), [0, 0.5, 1], 1e-14);
   });
-  fc.assert(property, { numRuns: 6 });
-});
 
-test('a row without weight has no say, however wild', () => {
-  const scaler = new StandardScaler().fit(column([1e308, 1, 3]), null, { sampleWeight: [0, 1e-300, 1e-300] });
-  expectNear([scaler.mean, scaler.scale], [2, 1], 1e-15);
+  test('a mean that falls between two numbers is still subtracted exactly', () => {
+    const scaler = loadModel(JSON.stringify(new StandardScaler().fit(column([1e15, 1e15, 1e15 + 1]))));
+    expectNear(scaler.transform(column([1e15, 1e15 + 1])), [-Math.SQRT1_2, Math.SQRT2], 1e-14);
+  });
+
+  test.each([StandardScaler, MinMaxScaler])('%o does not stretch a constant, or rounding noise', (Scaler) => {
+    const X = range(1000, (i) => [0.1, i % 2 ? 0.3 : 0.1 + 0.2]);
+    const scaler = new Scaler().fit(X);
+    expect([...scaler.scale]).toEqual([1, 1]);
+    expect(new Set(scaler.transform(X).column(0))).toEqual(new Set([0]));
+  });
+
+  test('a missing value is left out of the fit and stays missing, and so does a whole column', () => {
+    const X = [
+      [null, NaN],
+      [1, NaN],
+      [NaN, null],
+      [3, NaN],
+    ];
+    expect(flat(new StandardScaler().fitTransform(X))).toEqual([NaN, NaN, -1, NaN, NaN, NaN, 1, NaN]);
+    expect(flat(new MinMaxScaler().fit(X).transform([[2, 5]]))).toEqual([0.5, 5]);
+  });
+
+  test('over many batches, the statistics are the weighted ones of the values present', () => {
+    const property = fc.property(fc.nat(), fc.constantFrom([9000, 5], [70, 600]), (seed, [rows, cols]) => {
+      const X = randomRows(rows, cols, seed).map((row, i) =>
+        row.map((value, j) => (value > 1.5 || (j === 1 && i < rows / 2) ? NaN : value + (5 * i) / rows)),
+      );
+      const sampleWeight = range(rows, (i) => (i + seed) % 3);
+      const standard = new StandardScaler().fit(X, null, { sampleWeight });
+      const minMax = new MinMaxScaler().fit(X, null, { sampleWeight });
+      for (const j of [0, 1, cols - 1]) {
+        const values = X.flatMap((row, i) => range(sampleWeight[i], () => row[j])).filter(Number.isFinite);
+        const mean = values.reduce((sum, value) => sum + value) / values.length;
+        const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length;
+        expectNear([standard.mean[j], standard.var[j]], [mean, variance], 1e-12);
+        expect([minMax.dataMin[j], minMax.dataMax[j]]).toEqual([Math.min(...values), Math.max(...values)]);
+      }
+    });
+    fc.assert(property, { numRuns: 6 });
+  });
+
+  test('a row without weight has no say, however wild', () => {
+    const scaler = new StandardScaler().fit(column([1e308, 1, 3]), null, {
+      sampleWeight: [0, 1e-300, 1e-300],
+    });
+    expectNear([scaler.mean, scaler.scale], [2, 1], 1e-15);
+  });
 });
 
 test.each([
