@@ -1,7 +1,7 @@
 import { option, resolveOptions } from '../core/options.js';
-import { Random, randomState } from '../core/random.js';
-import { boolean, finite, integer, nonNegative } from '../core/rules.js';
-import { CapacityError } from '../runtime/errors.js';
+import { Random } from '../core/random.js';
+import { finite, integer, nonNegative } from '../core/rules.js';
+import { checkSize, drawOptions } from './generated.js';
 
 export interface MakeRegressionOptions {
   /** Default: 100. */
@@ -20,10 +20,6 @@ export interface MakeRegressionOptions {
   randomState: number;
 }
 
-/** Rows are JavaScript arrays, which live on a heap of a few GiB. Each costs about as much again as eight values. */
-const MOST_VALUES = 2 ** 27;
-const ROW_OVERHEAD = 8;
-
 /**
  * A random linear problem: standard normal features, and y = X coef + bias + noise.
  *
@@ -41,15 +37,10 @@ export function makeRegression(options: Partial<MakeRegressionOptions> = {}): {
     nInformative: option(integer(0), 10),
     bias: option(finite(), 0),
     noise: option(nonNegative(), 0),
-    shuffle: option(boolean(), true),
-    randomState: randomState(),
+    ...drawOptions(),
   });
   const { nSamples, nFeatures, nInformative, bias, noise } = settings;
-  if (nSamples * (nFeatures + ROW_OVERHEAD) > MOST_VALUES || nFeatures > MOST_VALUES / 16) {
-    throw new CapacityError(
-      `makeRegression cannot make ${nSamples} x ${nFeatures} values: the limit is 1 GiB. Lower nSamples or nFeatures.`,
-    );
-  }
+  checkSize('makeRegression', nSamples, nFeatures);
   const random = new Random(settings.randomState);
   const coef = Array.from({ length: nFeatures }, (_, j) => (j < nInformative ? 100 * random.uniform() : 0));
   if (settings.shuffle) random.shuffle(coef);

@@ -3,7 +3,7 @@ import { option } from '../core/options.js';
 import { boolean, oneOf } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { CapacityError, InputError } from '../runtime/errors.js';
-import { compare, labelsOption, listed, metricOptions, type Labels } from './labelled.js';
+import { compare, labelsOption, listed, metricOptions, readLabelPairs, type Labels } from './labelled.js';
 
 export interface AccuracyOptions extends ScoreOptions {
   /** False gives the number of rows that are right, or their weight. Default: true. */
@@ -15,7 +15,7 @@ export function accuracyScore(yTrue: Labels, yPred: Labels, options: Partial<Acc
   const { normalize, sampleWeight } = metricOptions<AccuracyOptions>('accuracyScore', options, {
     normalize: option(boolean(), true),
   });
-  const { actual, predicted, weights } = compare(yTrue, yPred, null, sampleWeight);
+  const { actual, predicted, weights } = readLabelPairs(yTrue, yPred, null, sampleWeight);
   let [right, total] = [0, 0];
   for (let i = 0; i < actual.length; i++) {
     const weight = weights ? weights[i] : 1;

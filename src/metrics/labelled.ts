@@ -66,36 +66,50 @@ export interface Comparison {
   weights: Float64Array | null;
 }
 
+/** Checks that two lists hold labels of one kind, and reads the weights of their rows. */
+export function readLabelPairs(
+  yTrue: unknown,
+  yPred: unknown,
+  labels: Labels | null,
+  sampleWeight: unknown,
+): { actual: Labels; predicted: Labels; weights: Float64Array | null } {
+  const actual = readList('yTrue', yTrue);
+  const match = { owner: 'yTrue', rows: actual.length };
+  const predicted = readList('yPred', yPred, match);
+  checkLabels('yTrue', actual);
+  checkLabels('yPred', predicted, actual[0]);
+  if (labels) checkLabels('labels', labels, actual[0]);
+  const row = firstFraction(predicted);
+  if (row >= 0 && firstFraction(actual) < 0 && firstFraction(labels ?? []) < 0) {
+    throw new InputError(
+      `yPred at row ${row} is ${describe(predicted[row])}, but the labels of yTrue are whole numbers. Pass what predict returns, not scores or probabilities.`,
+    );
+  }
+  return { actual, predicted, weights: readWeights(sampleWeight, match) };
+}
+
+function firstFraction(labels: Labels): number {
+  if (typeof labels[0] === 'number')
+    for (let i = 0; i < labels.length; i++) if (!Number.isInteger(labels[i])) return i;
+  return -1;
+}
+
 export function compare(
   yTrue: unknown,
   yPred: unknown,
   labels: Labels | null,
   sampleWeight: unknown,
 ): Comparison {
-  const truth = encodeLabels('yTrue', readList('yTrue', yTrue));
-  const match = { owner: 'yTrue', rows: truth.codes.length };
-  const guesses = readList('yPred', yPred, match);
-  checkLabels('yPred', guesses, truth.classes[0]);
-  const guess = encodeLabels('yPred', guesses);
-  const fraction = guess.classes.find((name) => !Number.isInteger(name));
-  if (
-    fraction !== undefined &&
-    truth.classes.every(Number.isInteger) &&
-    !Array.from(labels ?? []).includes(fraction)
-  ) {
-    throw new InputError(
-      `yPred holds ${describe(fraction)}, but the labels of yTrue are whole numbers. Pass what predict returns, not scores or probabilities.`,
-    );
-  }
+  const { actual, predicted, weights } = readLabelPairs(yTrue, yPred, labels, sampleWeight);
+  const [truth, guess] = [encodeLabels('yTrue', actual), encodeLabels('yPred', predicted)];
   const seen = encodeLabels('yTrue', [...truth.classes, ...guess.classes]).classes;
-  if (labels) checkLabels('labels', labels, seen[0]);
   const classes = [...new Set([...Array.from(labels ?? []), ...seen])];
   return {
     classes,
     shown: (labels ?? classes).length,
     actual: recode(truth, classes),
     predicted: recode(guess, classes),
-    weights: readWeights(sampleWeight, match),
+    weights,
   };
 }
 

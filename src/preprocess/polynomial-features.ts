@@ -1,3 +1,4 @@
+import { inBatches } from '../core/batches.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
@@ -7,7 +8,6 @@ import { batchRows } from '../core/transfer.js';
 import { MatrixTransformer, type TransformationData } from '../core/transformer.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
-import { inBatches } from './batches.js';
 import { countMonomials, listMonomials, nameMonomials } from './monomials.js';
 import { overflow } from './overflow.js';
 

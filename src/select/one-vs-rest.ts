@@ -1,3 +1,4 @@
+import { inBatches } from '../core/batches.js';
 import { Classifier, type ClassificationData, type FittedClassifier } from '../core/classifier.js';
 import { CsrMatrix } from '../core/csr-matrix.js';
 import { counted, isList } from '../core/describe.js';
@@ -8,6 +9,7 @@ import { Matrix } from '../core/matrix.js';
 import { askMember, cloneMember, fitMember, has, memberWith, nameOf, type Member } from '../core/member.js';
 import { argmaxRows } from '../core/probabilistic.js';
 import { readColumn, readRows, type MatrixLike, type Rows } from '../core/rows.js';
+import { batchRows } from '../core/transfer.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, progress, type Work } from '../runtime/work.js';
 import type { Question } from './chain.js';
@@ -48,8 +50,7 @@ export class OneVsRestClassifier<
     super(options, { estimator: required(memberWith<Base>('predict'), usage) });
     const { estimator } = this.options;
     if (has(estimator, 'predictProba')) {
-      const predictingProba = (X: unknown): Work<Matrix> =>
-        probabilities(this.state.estimators, tableOf(this.rowsLikeTraining(X)));
+      const predictingProba = (X: unknown): Work<Matrix> => this.#asking(X, probabilities);
       offer(this, {
         predictingProba,
         predictProba: (X: unknown): Matrix => complete(predictingProba(X)),
@@ -61,7 +62,7 @@ export class OneVsRestClassifier<
     }
     if (has(estimator, 'decisionFunction')) {
       const deciding = (X: unknown): Work<Matrix> =>
-        gather(this.state.estimators, 'decisionFunction', tableOf(this.rowsLikeTraining(X)));
+        this.#asking(X, (members, table) => gather(members, 'decisionFunction', table));
       offer(this, { deciding, decisionFunction: (X: unknown): Matrix => complete(deciding(X)) });
     }
   }
@@ -77,7 +78,7 @@ export class OneVsRestClassifier<
   }
 
   protected *train({ X, classes, codes, weights }: ClassificationData): Work<Members> {
-    const table = tableOf(X);
+    const table = yield* tableOf(X);
     const estimators = patterns(this.options.estimator, classes).map((pattern) => cloneMember(pattern));
     const first = classes.length - estimators.length;
     for (const [k, member] of estimators.entries()) {
@@ -89,7 +90,7 @@ export class OneVsRestClassifier<
   }
 
   protected *classify(X: Rows, { estimators }: Members): Work<Int32Array> {
-    const table = tableOf(X);
+    const table = yield* tableOf(X);
     if (estimators.length === 1) {
       const { data } = yield* gather(estimators, 'predict', table);
       return Int32Array.from(data, (prediction) => Number(prediction > 0.5));
@@ -113,6 +114,11 @@ export class OneVsRestClassifier<
       estimators: fittedLike(patterns(this.options.estimator, Array.isArray(classes) ? classes : [])),
     };
   }
+
+  *#asking(X: unknown, answer: (members: Member[], table: Matrix | CsrMatrix) => Work<Matrix>): Work<Matrix> {
+    const { estimators } = this.state;
+    return yield* answer(estimators, yield* tableOf(this.rowsLikeTraining(X)));
+  }
 }
 
 function patterns(estimator: Member, classes: Label[]): Member[] {
@@ -120,8 +126,13 @@ function patterns(estimator: Member, classes: Label[]): Member[] {
 }
 
 /** X in the form that members read fastest, so that nested lists are converted only once. */
-function tableOf(X: Rows): Matrix | CsrMatrix {
-  return X.sparse ? new CsrMatrix(X.sparse) : new Matrix(X.rows, X.cols, toFiniteFloats(X));
+function* tableOf(X: Rows): Work<Matrix | CsrMatrix> {
+  if (X.sparse) return new CsrMatrix(X.sparse);
+  const table = new Matrix(X.rows, X.cols);
+  yield* inBatches(X, batchRows(X), (values, from) => {
+    table.data.set(values, from * X.cols);
+  });
+  return table;
 }
 
 /** A column for each member: the last one of its answer, which speaks for its own class. */

@@ -1,5 +1,5 @@
-import { firstRefused, newFloats } from '../core/floats.js';
-import type { Rows } from '../core/rows.js';
+import { firstRefused, newFloats } from './floats.js';
+import type { Rows } from './rows.js';
 import type { Work } from '../runtime/work.js';
 
 /** Shows `visit` the checked values of `height` rows at a time, and the number of the first of those rows. */
