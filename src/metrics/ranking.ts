@@ -28,17 +28,14 @@ function placeAmong(rising: Float64Array, value: number): number {
 }
 
 /** Sorting the bare scores, and then looking up where each weight goes, spares a sort by callback. */
-function sortedSide({ codes, scores, weights }: Scored, column: number, isMember: Uint8Array): Side {
+function sortedSide({ scores, weights }: Scored, column: number, rows: Int32Array): Side {
   const { cols, data } = scores;
-  const counts = (i: number): boolean => isMember[codes[i]] === 1 && (!weights || weights[i] > 0);
-  const all = new Float64Array(codes.length);
-  let count = 0;
-  for (let i = 0; i < codes.length; i++) if (counts(i)) all[count++] = data[i * cols + column];
-  const values = all.subarray(0, count).sort();
+  const values = new Float64Array(rows.length);
+  for (let k = 0; k < rows.length; k++) values[k] = data[rows[k] * cols + column];
+  values.sort();
   if (!weights) return { values, weights };
-  const placed = new Float64Array(count);
-  for (let i = 0; i < codes.length; i++)
-    if (counts(i)) placed[placeAmong(values, data[i * cols + column])] += weights[i];
+  const placed = new Float64Array(rows.length);
+  for (const row of rows) placed[placeAmong(values, data[row * cols + column])] += weights[row];
   return { values, weights: placed };
 }
 
@@ -61,19 +58,24 @@ function merge(positive: Side, negative: Side): Ranking {
   };
 }
 
-/** Ranks the rows of class `positive` against the others, or against those of class `rival`. Rows without weight are left out. */
-export function rank(scored: Scored, positive: number, rival?: number): Ranking {
+/** The rows that have weight and are of class `code`, or those that are not. */
+export function rowsOf({ codes, weights }: Scored, code: number, inClass: boolean): Int32Array {
+  const rows = new Int32Array(codes.length);
+  let count = 0;
+  for (let i = 0; i < codes.length; i++)
+    if ((codes[i] === code) === inClass && (!weights || weights[i] > 0)) rows[count++] = i;
+  return rows.slice(0, count);
+}
+
+/** Ranks by the scores of class `positive`: by default its rows against all the others. */
+export function rank(
+  scored: Scored,
+  positive: number,
+  own = rowsOf(scored, positive, true),
+  rivals = rowsOf(scored, positive, false),
+): Ranking {
   const column = scored.scores.cols > 1 ? positive : 0;
-  const sideOf = (isMember: (code: number) => boolean): Side =>
-    sortedSide(
-      scored,
-      column,
-      Uint8Array.from(scored.classes, (_, code) => Number(isMember(code))),
-    );
-  return merge(
-    sideOf((code) => code === positive),
-    sideOf((code) => code !== positive && code === (rival ?? code)),
-  );
+  return merge(sortedSide(scored, column, own), sortedSide(scored, column, rivals));
 }
 
 /** The last of some running totals, which a rate is about to be divided by. */

@@ -6,7 +6,7 @@ import { meanOver } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import { labelsOption, listed, metricOptions, type Labels } from './labelled.js';
 import type { Average, Averaged } from './precision-recall.js';
-import { rank, totalOf, type Ranking } from './ranking.js';
+import { rank, rowsOf, totalOf, type Ranking } from './ranking.js';
 import { readScored, requireColumnEach, type Scored, type ScoredOptions, type Scores } from './scored.js';
 
 type AreaAverage = Exclude<Average, 'binary'>;
@@ -44,7 +44,11 @@ function pairwiseArea(scored: Scored, totals: Float64Array, isWeighted: boolean)
   const present = [...totals.keys()].filter((k) => totals[k] > 0);
   const pairs = present.flatMap((a) => present.filter((b) => b !== a).map((b) => [a, b]));
   const weights = isWeighted ? Float64Array.from(pairs, ([a, b]) => totals[a] + totals[b]) : null;
-  return meanOver(pairs.length, weights, (k) => area(rank(scored, pairs[k][0], pairs[k][1])));
+  const rows = scored.classes.map((_, code) => rowsOf(scored, code, true));
+  return meanOver(pairs.length, weights, (k) => {
+    const [a, b] = pairs[k];
+    return area(rank(scored, a, rows[a], rows[b]));
+  });
 }
 
 /**
