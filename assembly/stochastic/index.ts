@@ -1,1 +1,2 @@
-export {};
+export { sgdDecays, sgdScores, sgdSquaredLengths, sgdSteps } from './descend';
+export { sgdSettle } from './weights';
