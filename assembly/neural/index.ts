@@ -1,1 +1,2 @@
-export {};
+export { networkGradient, networkScores } from './propagate';
+export { updateNetwork } from './update';
