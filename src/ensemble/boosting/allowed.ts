@@ -1,4 +1,5 @@
 // Which features a split may use.
+import { countOf, isShare } from '../../core/portion.js';
 import type { Random } from '../../core/random.js';
 import { namedColumns, type BoostingOptions } from './options.js';
 import { drawSome } from './rows.js';
@@ -37,7 +38,8 @@ export function featureChooser(
     let open = 0;
     for (let col = 0; col < cols; col++) open += marks[col] = Number(isOpen(col));
     if (maxFeatures === 'all') return;
-    const drawn = drawSome(cols, (col) => marks[col] === 1, Math.ceil(maxFeatures * open), random);
+    const count = isShare(maxFeatures) ? Math.ceil(maxFeatures * open) : countOf(maxFeatures, open);
+    const drawn = drawSome(cols, (col) => marks[col] === 1, count, random);
     marks.fill(0);
     for (const col of drawn) marks[col] = 1;
   };

@@ -1,4 +1,5 @@
 import { option, type OptionSpec } from '../../core/options.js';
+import { isShare, portion, type Portion } from '../../core/portion.js';
 import { randomState } from '../../core/random.js';
 import {
   boolean,
@@ -27,8 +28,8 @@ export interface BoostingOptions {
   minSamplesLeaf: number;
   /** The penalty λ on the squares of the leaves' values. Default: 0. */
   l2Regularization: number;
-  /** The share of the features, drawn afresh for each split, that it may choose from. Default: 'all'. */
-  maxFeatures: number | 'all';
+  /** How many features, drawn afresh for each split, it may choose from. A share is rounded up. Default: 'all'. */
+  maxFeatures: Portion;
   /** The most bins for a feature, besides the one for missing values. Default: 255. */
   maxBins: number;
   /** The columns whose values are categories: their indices, or a boolean for each column. Default: null. */
@@ -50,7 +51,7 @@ export interface BoostingOptions {
 }
 
 export function share(): Rule<number> {
-  return rule('a number between 0 and 1', (value) => typeof value === 'number' && value > 0 && value < 1);
+  return rule('a number between 0 and 1', isShare);
 }
 
 export function boostingOptions(): OptionSpec<BoostingOptions> {
@@ -62,7 +63,7 @@ export function boostingOptions(): OptionSpec<BoostingOptions> {
     maxDepth: option(orNull(integer(1)), null),
     minSamplesLeaf: option(integer(1), 20),
     l2Regularization: option(nonNegative(), 0),
-    maxFeatures: option(either(share(), oneOf('all')), 'all'),
+    maxFeatures: option(portion(), 'all'),
     maxBins: option(integer(2, 255), 255),
     categoricalFeatures: option(orNull(either(columns, listOf(boolean()))), null),
     monotonicCst: option(orNull(listOf(integer(-1, 1))), null),

@@ -1,10 +1,11 @@
 // X as one byte a value, laid out as assembly/boosting/layout.ts says.
 import { MOST_WIDTH } from '../../../assembly/boosting/histogram.js';
 import { Binned, Feature, FEATURE_FIELDS } from '../../../assembly/boosting/layout.js';
-import { SORT_BUCKETS } from '../../../assembly/boosting/sort.js';
+import { Table } from '../../../assembly/tree/plan.js';
 import type { Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
 import { load, loadBatch } from '../../core/transfer.js';
+import { Block } from '../../runtime/block.js';
 import { InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -79,22 +80,33 @@ function* findEdges(
   maxBins: number,
 ): Work {
   const mark = ws.mark();
-  const { length } = chosen;
-  const sample = ws.block(X.cols, length).t;
+  const [rows, cols] = [chosen.length, X.cols];
+  const values = ws.floats((rows + 1) * cols);
+  const sample = ws.record(Table, {
+    rows,
+    values,
+    ranks: ws.bytes(4 * rows * cols),
+    missingRanks: ws.bytes(4 * cols),
+    orders: 0,
+  });
   yield* load(
     ws,
-    view(X, length, (i) => chosen[i]),
+    view(X, rows, (i) => chosen[i]),
+    new Block(values, rows, cols, 1, rows + 1),
+  );
+  yield* ws.eachWithScratch(
+    'rankColumns',
+    { count: cols, cost: 100 * rows },
+    ws.kernels.rankScratch(rows),
     sample,
   );
   const sampleWeights = weights ? ws.put(Float64Array.from(chosen, (row) => weights[row])).address : 0;
-  const extent = { count: X.cols, cost: 100 * length + 20 * SORT_BUCKETS };
   yield* ws.eachWithScratch(
     'findBinEdges',
-    extent,
-    length + SORT_BUCKETS,
+    { count: cols, cost: 20 * rows + 1000 },
+    rows + 1,
     table,
-    sample.address,
-    length,
+    sample,
     sampleWeights,
     maxBins,
   );
