@@ -1,4 +1,4 @@
-import { ints } from './memory.portable';
+import { heap, ints, shorts } from './memory.portable';
 
 export function bitLength(word: i32): i32 {
   return 32 - Math.clz32(word);
@@ -29,6 +29,34 @@ export function keyRange(keys: usize, n: i32, range: usize): void {
   }
   ints[range >>> 2] = least;
   ints[(range >>> 2) + 1] = most;
+}
+
+export function gatherKeys(
+  table: usize,
+  isNarrow: boolean,
+  indices: usize,
+  n: i32,
+  keys: usize,
+  range: usize,
+): void {
+  const memory = ints;
+  const from = indices >>> 2;
+  const to = keys >>> 2;
+  if (isNarrow) for (let i = 0; i < n; i++) memory[to + i] = shorts[(table >>> 1) + memory[from + i]];
+  else for (let i = 0; i < n; i++) memory[to + i] = memory[(table >>> 2) + memory[from + i]];
+  keyRange(keys, n, range);
+}
+
+export function sumSides(keys: usize, n: i32, cut: i32, x: usize, sums: usize): void {
+  let low = 0;
+  let high = 0;
+  for (let i = 0; i < n; i++) {
+    const above = heap[(x >>> 3) + i] * +(ints[(keys >>> 2) + i] > cut);
+    low += heap[(x >>> 3) + i] - above;
+    high += above;
+  }
+  heap[sums >>> 3] = low;
+  heap[(sums >>> 3) + 1] = high;
 }
 
 export function sortFewKeys(keys: usize, n: i32, least: i32, order: usize, spare: usize): void {

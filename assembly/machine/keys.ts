@@ -36,10 +36,74 @@ export function keyRange(keys: usize, n: i32, range: usize): void {
     least = i32x4.min_s(least, v128.load(at));
     most = i32x4.max_s(most, v128.load(at));
   }
+  storeRange(least, most, range);
+}
+
+function storeRange(least: v128, most: v128, range: usize): void {
   least = i32x4.min_s(least, i32x4.shuffle(least, least, 2, 3, 0, 1));
   most = i32x4.max_s(most, i32x4.shuffle(most, most, 2, 3, 0, 1));
   v128.store32_lane(range, i32x4.min_s(least, i32x4.shuffle(least, least, 1, 0, 3, 2)), 0);
   v128.store32_lane(range, i32x4.max_s(most, i32x4.shuffle(most, most, 1, 0, 3, 2)), 0, 4);
+}
+
+/** keys[i] = table[indices[i]], from a table of u16 or of i32, and their range.  */
+export function gatherKeys(
+  table: usize,
+  isNarrow: boolean,
+  indices: usize,
+  n: i32,
+  keys: usize,
+  range: usize,
+): void {
+  const last = (<usize>(n - 1)) << 2;
+  const shift: usize = isNarrow ? 1 : 2;
+  // Reading a u16 as the low half of an i32 needs two bytes of room after the table.
+  const mask = i32x4.splat(isNarrow ? 0xffff : -1);
+  let least = i32x4.splat(i32.MAX_VALUE);
+  let most = i32x4.splat(0);
+  let at: usize = 0;
+  for (; at + 12 < last; at += 16) {
+    let four = v128.load32_zero(table + (load<usize>(indices + at) << shift));
+    four = v128.load32_lane(table + (load<usize>(indices + at, 4) << shift), four, 1);
+    four = v128.load32_lane(table + (load<usize>(indices + at, 8) << shift), four, 2);
+    four = v128.load32_lane(table + (load<usize>(indices + at, 12) << shift), four, 3);
+    four = v128.and(four, mask);
+    v128.store(keys + at, four);
+    least = i32x4.min_s(least, four);
+    most = i32x4.max_s(most, four);
+  }
+  // The last key fills the lanes past the end.
+  let rest = v128.load32_splat(table + (load<usize>(indices + last) << shift));
+  rest = v128.load32_lane(table + (load<usize>(indices + at) << shift), rest, 0);
+  rest = v128.load32_lane(table + (load<usize>(indices + min(at + 4, last)) << shift), rest, 1);
+  rest = v128.load32_lane(table + (load<usize>(indices + min(at + 8, last)) << shift), rest, 2);
+  rest = v128.and(rest, mask);
+  v128.store(keys + at, rest);
+  storeRange(i32x4.min_s(least, rest), i32x4.max_s(most, rest), range);
+}
+
+/** Sums x over the keys up to `cut`, and over those above it, into the two f64 of `sums`. */
+export function sumSides(keys: usize, n: i32, cut: i32, x: usize, sums: usize): void {
+  const limit = i32x4.splat(cut);
+  let low = f64x2.splat(0);
+  let high = low;
+  let i: usize = 0;
+  for (; i + 4 <= <usize>n; i += 4) {
+    const above = i32x4.gt_s(v128.load(keys + (i << 2)), limit);
+    const first = i64x2.extend_low_i32x4_s(above);
+    const second = i64x2.extend_high_i32x4_s(above);
+    const a = v128.load(x + (i << 3));
+    const b = v128.load(x + (i << 3), 16);
+    low = f64x2.add(low, f64x2.add(v128.andnot(a, first), v128.andnot(b, second)));
+    high = f64x2.add(high, f64x2.add(v128.and(a, first), v128.and(b, second)));
+  }
+  for (; i < <usize>n; i++) {
+    const above = i32x4.gt_s(v128.load32_splat(keys + (i << 2)), limit);
+    const a = v128.load64_zero(x + (i << 3));
+    low = f64x2.add(low, v128.andnot(a, above));
+    high = f64x2.add(high, v128.and(a, above));
+  }
+  v128.store(sums, f64x2.add(f64x2.shuffle(low, high, 0, 2), f64x2.shuffle(low, high, 1, 3)));
 }
 
 /**

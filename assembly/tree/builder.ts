@@ -15,10 +15,11 @@ import {
   startNode,
   Tree,
 } from './growing';
-import { adoptBetter, Best, best, forgetBest, laneSize, spare, useLane } from './lane';
+import { adoptBetter, Best, best, BestMeasure, forgetBest, laneSize, spare, useLane } from './lane';
 import {
   cols,
   hasNarrowRanks,
+  isRandom,
   maxDepth,
   maxFeatures,
   minGain,
@@ -31,11 +32,14 @@ import {
   rows,
 } from './plan';
 import { drawRows, randomBelow } from './sample';
-import { bestThreshold, searchFeature } from './splitter';
+import { searchFeature } from './splitter';
 import { features, surveyNode, surveySize, TOP_GRADE, useSurvey } from './survey';
 
 /** What searching a feature costs besides its rows, in rows. */
 const FEATURE_OVERHEAD: i32 = 16;
+
+/** The square of a smaller sum is exact. */
+const MOST_WHOLE_WEIGHT: i32 = 1 << 26;
 
 /** The f64 of scratch for a survey and for a lane, for nodes of up to `capacity` rows. */
 export function treeSurveySize(plan: usize, capacity: i32): i32 {
@@ -71,7 +75,17 @@ export function plantTrees(
     }
     startNode(following(tree), 0, count, 0, randomWord(seed, -1));
     setI32(tree, Tree.nodeCount, 1);
+    setI32(tree, Tree.hasWholeWeights, (draws > 0 ? draws < MOST_WHOLE_WEIGHT : areWhole(weights)) ? 1 : 0);
   }
+}
+
+function areWhole(weights: usize): boolean {
+  let total: f64 = 0;
+  for (let row = 0; row < rows; row++) {
+    if (Math.floor(getF64(weights, row)) != getF64(weights, row)) return false;
+    total += getF64(weights, row);
+  }
+  return total < <f64>MOST_WHOLE_WEIGHT;
 }
 
 /**
@@ -111,7 +125,7 @@ function growNode(tree: usize, node: usize): i32 {
   if (!isWorthSearching(tree, node)) return 0;
   forgetBest();
   let drawn = 0;
-  for (; drawn < cols && (drawn < maxFeatures || getF64(best, Best.sawVariation) == 0); drawn++) {
+  for (; drawn < cols && (drawn < maxFeatures || getI32(best, Best.sawVariation) == 0); drawn++) {
     swapFeature(node, drawn);
     searchFeature(tree, node, getI32(features, drawn));
   }
@@ -139,16 +153,19 @@ function swapFeature(node: usize, k: i32): void {
 }
 
 function splitAtBest(tree: usize, node: usize): void {
-  const grade = getF64(best, Best.grade);
+  const grade = getF64(best, BestMeasure.grade);
   const share = getF64(node, Measure.weight) / getF64(following(tree), Measure.weight);
   const gainOfGrade = (share * getF64(node, Measure.impurity)) / TOP_GRADE;
   if (grade < 0 || (grade + 1) * gainOfGrade < minGain) return;
 
   const left = atF64(following(tree), NODE_VALUES * claim(atI32(tree, Tree.nodeCount), 2));
   setAddress(node, Node.left, left);
-  setI32(node, Node.feature, <i32>getF64(best, Best.feature));
-  setI32(node, Node.missing, <i32>getF64(best, Best.missing));
-  setF64(node, Measure.threshold, bestThreshold());
+  setI32(node, Node.feature, getI32(best, Best.feature));
+  setI32(node, Node.missing, getI32(best, Best.missing));
+  const threshold = atF64(node, Measure.threshold);
+  setI32(threshold, 0, getI32(best, Best.lastLeft));
+  setI32(threshold, 1, getI32(best, Best.firstRight));
+  if (isRandom) setF64(threshold, 0, getF64(best, BestMeasure.threshold));
   setF64(node, Measure.gain, grade * gainOfGrade);
 
   const start = getI32(node, Node.start);
@@ -166,7 +183,7 @@ function partition(members: usize, node: usize): i32 {
   const feature = getI32(node, Node.feature);
   const ranks = ranksOf(feature);
   const isNarrow = hasNarrowRanks();
-  const lastLeft = <i32>getF64(best, Best.lastLeft);
+  const lastLeft = getI32(best, Best.lastLeft);
   const alsoLeft = getI32(node, Node.missing) == <i32>Missing.left ? getI32(missingRanks, feature) : -1;
   const rights = spare;
   let left = 0;
@@ -232,7 +249,7 @@ export function mergeLargeNode(search: usize, lanes: i32): i32 {
   enterSearch(search, 0);
   for (let lane = 1; lane < lanes; lane++)
     adoptBetter(atF64(best, lane * <i32>getF64(search, Search.laneStep)));
-  return <i32>getF64(best, Best.sawVariation);
+  return getI32(best, Best.sawVariation);
 }
 
 export function splitLargeNode(search: usize): void {

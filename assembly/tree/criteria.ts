@@ -4,47 +4,106 @@
 import { wholePart } from '../machine/keys';
 import { atF64, getF64, getI32, setF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
-import { Best, best, classSums, order, spare } from './lane';
+import { best, BestMeasure, classSums, spare } from './lane';
 import { Criterion, criterion, logs, TABULATED_LOGS } from './plan';
-import { Survey, survey } from './survey';
+import { classWeights, Survey, survey, SurveyMeasure } from './survey';
 
 /** No gain below this can beat the best grade. */
 function gainToBeat(): f64 {
-  return (getF64(best, Best.grade) + 0.25) / getF64(survey, Survey.gradeScale);
+  return (getF64(best, BestMeasure.grade) + 0.25) / getF64(survey, SurveyMeasure.gradeScale);
 }
 
 function raisesGrade(gain: f64): boolean {
-  const grade = Math.floor(gain * getF64(survey, Survey.gradeScale) + 0.5);
-  if (!(grade > getF64(best, Best.grade))) return false;
-  setF64(best, Best.grade, grade);
+  const grade = Math.floor(gain * getF64(survey, SurveyMeasure.gradeScale) + 0.5);
+  if (!(grade > getF64(best, BestMeasure.grade))) return false;
+  setF64(best, BestMeasure.grade, grade);
   return true;
 }
 
-function keyChanges(keys: usize, cut: i32): boolean {
+function keyChanges(order: usize, keys: usize, cut: i32): boolean {
   return getI32(keys, getI32(order, cut)) != getI32(keys, getI32(order, cut + 1));
 }
 
-/** With a share w of the weight and moments summing to m on the left, the variance falls by m² / (w (1 − w)). */
-export function cutMoments(keys: usize, weights: usize, moments: usize, first: i32, end: i32): i32 {
-  const items = order;
-  let weight: f64 = 0;
+/** With shares l and r of the weight on the two sides, and moments summing to m on one, the variance falls by m² / (l r). */
+export function cutMoments(
+  order: usize,
+  keys: usize,
+  weights: usize,
+  moments: usize,
+  first: i32,
+  end: i32,
+): i32 {
+  let left: f64 = 0;
+  let right: f64 = 1;
   let moment: f64 = 0;
-  for (let k = 0; k < first; k++) {
-    weight += getF64(weights, getI32(items, k));
-    moment += getF64(moments, getI32(items, k));
-  }
   let cut = -1;
   let bar = gainToBeat();
-  for (let k = first; k < end; k++) {
-    const item = getI32(items, k);
-    weight += getF64(weights, item);
-    moment += getF64(moments, item);
-    const balance = weight * (1 - weight);
-    if (moment * moment < bar * balance || !keyChanges(keys, k)) continue;
+  for (let k = 0; k < end; k++) {
+    // A loop of its own, with no call in it, keeps everything in registers.
+    do {
+      const item = getI32(order, k);
+      const weight = getF64(weights, item);
+      left += weight;
+      right -= weight;
+      moment += getF64(moments, item);
+      if (moment * moment >= bar * left * right) break;
+    } while (++k < end);
+    if (k == end || k < first || !keyChanges(order, keys, k)) continue;
     // What is left of the weight may be lost in rounding, and must not make rounding look like a gain.
+    const balance = left * right;
     if (!raisesGrade((moment * moment) / (balance > 1e-15 ? balance : 1e-15))) continue;
     cut = k;
     bar = gainToBeat();
+  }
+  return cut;
+}
+
+/** Gini impurity in one pass, which whole weights allow: the right side is the total less the left, exactly. */
+export function cutWholeGini(
+  order: usize,
+  keys: usize,
+  weights: usize,
+  codes: usize,
+  first: i32,
+  end: i32,
+): i32 {
+  const totals = classWeights;
+  const sums = classSums;
+  let left: f64 = 0;
+  let right = getF64(survey, SurveyMeasure.weight);
+  let leftSquares: f64 = 0;
+  let rightSquares: f64 = 0;
+  for (let code = 0, present = getI32(survey, Survey.classes); code < present; code++) {
+    setF64(sums, code, 0);
+    rightSquares += getF64(totals, code) * getF64(totals, code);
+  }
+  const whole = rightSquares / right;
+  const floor = whole * (1 - 1e-14);
+  let cut = -1;
+  let bar = floor + gainToBeat();
+  for (let k = 0; k < end; k++) {
+    let item = getI32(order, k);
+    do {
+      const next = getI32(order, k + 1);
+      const weight = getF64(weights, item);
+      const code = getI32(codes, item);
+      const before = getF64(sums, code);
+      const middle = before + before + weight;
+      setF64(sums, code, before + weight);
+      left += weight;
+      right -= weight;
+      leftSquares += weight * middle;
+      rightSquares -= weight * (getF64(totals, code) + getF64(totals, code) - middle);
+      const rises = leftSquares * right + rightSquares * left >= bar * left * right ? 1 : 0;
+      // One branch for both tests: either alone is often mispredicted among equal keys.
+      if ((-rises & (getI32(keys, item) ^ getI32(keys, next))) != 0) break;
+      item = next;
+    } while (++k < end);
+    if (k == end || k < first) continue;
+    const gain = leftSquares / left + rightSquares / right - whole;
+    if (!raisesGrade(gain > 0 ? gain : 0)) continue;
+    cut = k;
+    bar = floor + gainToBeat();
   }
   return cut;
 }
@@ -53,17 +112,25 @@ export function cutMoments(keys: usize, weights: usize, moments: usize, first: i
  * A side's purity is its weight times (a constant − its impurity), so a cut gains the purities of its sides less
  * that of the whole. Each side is summed from its own end: a difference would lose the lightest rows.
  */
-export function cutClasses(keys: usize, weights: usize, codes: usize, n: i32, first: i32, end: i32): i32 {
+export function cutClasses(
+  order: usize,
+  keys: usize,
+  weights: usize,
+  codes: usize,
+  n: i32,
+  first: i32,
+  end: i32,
+): i32 {
   const purities = spare;
   clear(purities, n + 1);
-  addPurities(weights, codes, n - 1, -1, -1, purities);
-  addPurities(weights, codes, 0, end, 1, atF64(purities, 1));
+  addPurities(order, weights, codes, n - 1, -1, -1, purities);
+  addPurities(order, weights, codes, 0, end, 1, atF64(purities, 1));
   const whole = getF64(purities, 0);
   let cut = -1;
   let bar = gainToBeat();
   for (let k = first; k < end; k++) {
     const gain = getF64(purities, k + 1) - whole;
-    if ((gain < bar && bar > 0) || !keyChanges(keys, k) || !raisesGrade(gain > 0 ? gain : 0)) continue;
+    if ((gain < bar && bar > 0) || !keyChanges(order, keys, k) || !raisesGrade(gain > 0 ? gain : 0)) continue;
     cut = k;
     bar = gainToBeat();
   }
@@ -71,10 +138,17 @@ export function cutClasses(keys: usize, weights: usize, codes: usize, n: i32, fi
 }
 
 /** Adds to out[k] the purity of the items from order[from] to order[k]. */
-function addPurities(weights: usize, codes: usize, from: i32, to: i32, step: i32, out: usize): void {
-  const items = order;
+function addPurities(
+  order: usize,
+  weights: usize,
+  codes: usize,
+  from: i32,
+  to: i32,
+  step: i32,
+  out: usize,
+): void {
   const sums = classSums;
-  const present = <i32>getF64(survey, Survey.classes);
+  const present = getI32(survey, Survey.classes);
   const terms = atF64(sums, present);
   const kind = criterion;
   clear(sums, 2 * present);
@@ -82,7 +156,7 @@ function addPurities(weights: usize, codes: usize, from: i32, to: i32, step: i32
   let total: f64 = kind == <i32>Criterion.gini ? 1e-300 : 0;
   let running: f64 = 0;
   for (let k = from; k != to; k += step) {
-    const item = getI32(items, k);
+    const item = getI32(order, k);
     const weight = getF64(weights, item);
     const code = getI32(codes, item);
     const before = getF64(sums, code);

@@ -12,6 +12,8 @@ export enum Tree {
   weights,
   /** Leaves with several classes, counted with the nodes that pruning has left. */
   mixedLeaves,
+  /** 1 where the weights are whole numbers, small enough that sums of them and their squares are exact. */
+  hasWholeWeights,
   /** Where the finished tree goes. */
   output,
 }
@@ -24,7 +26,7 @@ export enum Node {
   seed,
   /** The address of the left child, which the right one follows; 0 in a leaf. */
   left,
-  /** The split's column; in a node that was never split, its heaviest class. */
+  /** The split's column; in a leaf without impurity, its class. */
   feature,
   missing,
   /** The address of the next node in whatever list this one is on. */
@@ -33,6 +35,7 @@ export enum Node {
 
 /** The f64 fields of a node, which follow the others. */
 export enum Measure {
+  /** A random split's threshold; any other has the two ranks that it lies between, as i32. */
   threshold = 4,
   weight,
   impurity,

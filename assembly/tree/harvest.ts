@@ -13,7 +13,7 @@ import {
   setAddress,
   Tree,
 } from './growing';
-import { classes, cols, readPlan, targets } from './plan';
+import { classes, cols, isRandom, readPlan, targets, valuesOf } from './plan';
 import { NodeKind } from './predict';
 
 /** The fields of the record that says where a finished tree goes. */
@@ -110,7 +110,7 @@ function harvestTree(tree: usize, targetScale: f64): void {
     let value: f64 = 1;
     if (left != 0) {
       kind = sendsMissingLeft(node, left) ? NodeKind.missingLeft : NodeKind.missingRight;
-      value = getF64(node, Measure.threshold);
+
       const gain = riskOf(tree, node) - riskOf(tree, left) - riskOf(tree, following(left));
       if (gain > 1e-14 * riskOf(tree, node)) setF64(gains, feature, getF64(gains, feature) + gain);
     } else if (classes == 0) {
@@ -127,8 +127,41 @@ function harvestTree(tree: usize, targetScale: f64): void {
     setI32(features, i, feature);
     setI32(children, i, left == 0 ? 0 : nextChild);
     setF64(values, i, value);
+    if (left != 0) {
+      setI32(values, 2 * i, getI32(node, 2 * Measure.threshold));
+      setI32(values, 2 * i + 1, getI32(node, 2 * Measure.threshold + 1));
+      nextChild += 2;
+    }
     setF64(weights, i, getF64(node, Measure.weight));
-    if (left != 0) nextChild += 2;
+  }
+  // The rows' weights are no longer needed.
+  if (!isRandom)
+    placeThresholds(getI32(tree, Tree.nodeCount), features, children, values, getAddress(tree, Tree.weights));
+}
+
+/**
+ * Turns each split's two ranks into the midpoint of their values, or the lower one where no number lies between.
+ * In a loop without branches, the cache misses of these look-ups overlap. `splits` is room for an i32 a row.
+ */
+function placeThresholds(
+  count: i32,
+  features: usize,
+  children: usize,
+  thresholds: usize,
+  splits: usize,
+): void {
+  let splitCount = 0;
+  for (let i = 0; i < count; i++) {
+    setI32(splits, splitCount, i);
+    splitCount += getI32(children, i) != 0 ? 1 : 0;
+  }
+  for (let k = 0; k < splitCount; k++) {
+    const i = getI32(splits, k);
+    const values = valuesOf(getI32(features, i));
+    const low = getF64(values, getI32(thresholds, 2 * i));
+    const high = getF64(values, getI32(thresholds, 2 * i + 1));
+    const middle = low / 2 + high / 2;
+    setF64(thresholds, i, high != high ? Infinity : middle >= low && middle < high ? middle : low);
   }
 }
 

@@ -1,10 +1,11 @@
 // Where a feature has few ranks in a node, adding up the rows of each rank is faster than sorting them, and
 // leaves fewer cuts to weigh. A cell is a rank, or a rank and a class.
+import { sumSides } from '../machine/keys';
 import { getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { clear } from '../machine/vector';
-import { cellCounts, cellKeys, cellLabels, cellWeights, keys, order } from './lane';
+import { cellCounts, cellKeys, cellLabels, cellWeights, keys, MOST_CELLS, order, spare } from './lane';
 import { minLeaf } from './plan';
-import { rowLabels, rowWeights } from './survey';
+import { classWeights, rowLabels, rowWeights } from './survey';
 
 /** Fills the lane's cells from its n keys, lists those that are not empty in `order`, and returns their number. */
 export function fillCells(n: i32, least: i32, span: i32, present: i32): i32 {
@@ -36,6 +37,11 @@ function addMoments(n: i32, least: i32, span: i32): void {
   const moments = rowLabels;
   const weightSums = cellWeights;
   const momentSums = cellLabels;
+  if (span == 2) {
+    sumSides(ranks, n, least, weights, weightSums);
+    sumSides(ranks, n, least, moments, momentSums);
+    return;
+  }
   clear(momentSums, span);
   for (let i = 0; i < n; i++) {
     const cell = getI32(ranks, i) - least;
@@ -63,4 +69,51 @@ function countRows(n: i32, least: i32, cells: i32, present: i32): void {
     const cell = present == 0 ? key : key * present + getI32(rowLabels, i);
     setI32(counts, cell, getI32(counts, cell) + 1);
   }
+}
+
+/**
+ * Where most rows have rank 0, as in counts and images, only the others need sorting. Gives each of those a cell,
+ * after the cells of rank 0, which hold what remains of the node's totals. Returns the number of cells, or 0 where
+ * that would save too little.
+ */
+export function poolLeastRank(n: i32, present: i32): i32 {
+  const ranks = keys;
+  const others = spare;
+  let count = 0;
+  for (let i = 0; i < n; i++) {
+    setI32(others, count, i);
+    count += getI32(ranks, i) != 0 ? 1 : 0;
+  }
+  const pooled = present == 0 ? 1 : present;
+  if (pooled + count > n - (n >> 2) || pooled + count > MOST_CELLS - 16) return 0;
+
+  const weights = cellWeights;
+  const labels = cellLabels;
+  for (let cell = 0; cell < pooled; cell++) {
+    setI32(cellKeys, cell, 0);
+    setF64(weights, cell, present == 0 ? 1 : getF64(classWeights, cell));
+    setI32(labels, cell, cell);
+  }
+  let moment: f64 = 0;
+  for (let k = 0; k < count; k++) {
+    const i = getI32(others, k);
+    const weight = getF64(rowWeights, i);
+    const code = present == 0 ? 0 : getI32(rowLabels, i);
+    setI32(cellKeys, pooled + k, getI32(ranks, i));
+    setF64(weights, pooled + k, weight);
+    setF64(weights, code, getF64(weights, code) - weight);
+    if (present == 0) {
+      setF64(labels, pooled + k, getF64(rowLabels, i));
+      moment -= getF64(rowLabels, i);
+    } else {
+      setI32(labels, pooled + k, code);
+    }
+  }
+  if (present == 0) setF64(labels, 0, moment);
+  for (let cell = 0; cell < pooled; cell++) if (getF64(weights, cell) < 0) setF64(weights, cell, 0);
+  if (minLeaf > 1) {
+    for (let cell = 0; cell < pooled + count; cell++) setI32(cellCounts, cell, cell < pooled ? 0 : 1);
+    setI32(cellCounts, 0, n - count);
+  }
+  return pooled + count;
 }

@@ -1,22 +1,26 @@
 // One thread's room for searching features, and the best split that it has found.
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { classes } from './plan';
 import { SORT_SPARE } from './sort';
 
-/** The f64 fields at the start of a lane. */
+/** The i32 fields at the start of a lane. */
 export enum Best {
-  /** −1 until a split is found. */
-  grade,
   feature,
   /** The greatest rank that goes left, and the least that goes right. */
   lastLeft,
   firstRight,
   missing,
-  /** Only of a random split. */
-  threshold,
   /** 1 once a feature was seen to vary in the node. */
   sawVariation,
-  fieldCount,
+}
+
+/** The f64 fields, which follow them. */
+export enum BestMeasure {
+  /** −1 until a split is found. */
+  grade = 3,
+  /** Only of a random split. */
+  threshold,
+  end,
 }
 
 /** The most cells in a histogram: with more, it would leave the first-level cache. */
@@ -43,13 +47,13 @@ function keyRoom(capacity: i32): i32 {
 /** The f64 in a lane for nodes of up to `capacity` rows. */
 export function laneSize(capacity: i32): i32 {
   return (
-    <i32>Best.fieldCount + 1 + 2 * classes + 3 * MOST_CELLS + 2 * keyRoom(capacity) + capacity + SORT_SPARE
+    <i32>BestMeasure.end + 1 + 2 * classes + 3 * MOST_CELLS + 2 * keyRoom(capacity) + capacity + SORT_SPARE
   );
 }
 
 export function useLane(address: usize, capacity: i32): void {
   best = address;
-  range = atF64(address, Best.fieldCount);
+  range = atF64(address, BestMeasure.end);
   classSums = atF64(range, 1);
   cellWeights = atF64(classSums, 2 * classes);
   cellLabels = atF64(cellWeights, MOST_CELLS);
@@ -61,13 +65,15 @@ export function useLane(address: usize, capacity: i32): void {
 }
 
 export function forgetBest(): void {
-  setF64(best, Best.grade, -1);
-  setF64(best, Best.sawVariation, 0);
+  setF64(best, BestMeasure.grade, -1);
+  setI32(best, Best.sawVariation, 0);
 }
 
 /** Takes over the split of another lane, if that is better. */
 export function adoptBetter(other: usize): void {
-  if (getF64(other, Best.sawVariation) != 0) setF64(best, Best.sawVariation, 1);
-  if (getF64(other, Best.grade) <= getF64(best, Best.grade)) return;
-  for (let field = 0; field < <i32>Best.sawVariation; field++) setF64(best, field, getF64(other, field));
+  if (getI32(other, Best.sawVariation) != 0) setI32(best, Best.sawVariation, 1);
+  if (getF64(other, BestMeasure.grade) <= getF64(best, BestMeasure.grade)) return;
+  for (let field = 0; field < <i32>Best.sawVariation; field++) setI32(best, field, getI32(other, field));
+  setF64(best, BestMeasure.grade, getF64(other, BestMeasure.grade));
+  setF64(best, BestMeasure.threshold, getF64(other, BestMeasure.threshold));
 }

@@ -1,14 +1,15 @@
 // The search of one feature of a surveyed node. The ranks of the node's rows become the lane's keys, the keys
 // become a sequence of items, and the criterion picks a cut of that. Nothing is kept sorted between nodes, so
 // a tree needs memory for its rows alone, and a feature that a node does not draw costs it nothing.
-import { keyRange } from '../machine/keys';
-import { atF64, atI32, getF64, getI32, getU16, setF64, setI32 } from '../machine/memory';
-import { cutClasses, cutMoments } from './criteria';
+import { gatherKeys, keyRange } from '../machine/keys';
+import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { cutClasses, cutMoments, cutWholeGini } from './criteria';
 import { following, Measure, membersOf, Missing, Node, rowCount } from './growing';
-import { fillCells } from './histogram';
+import { fillCells, poolLeastRank } from './histogram';
 import {
   Best,
   best,
+  BestMeasure,
   cellCounts,
   cellKeys,
   cellLabels,
@@ -21,6 +22,8 @@ import {
 } from './lane';
 import {
   cols,
+  Criterion,
+  criterion,
   hasNarrowRanks,
   isRandom,
   minLeaf,
@@ -33,22 +36,21 @@ import {
 } from './plan';
 import { firstAbove, randomShare } from './sample';
 import { sortKeys } from './sort';
-import { rowLabels, rowWeights, Survey, survey } from './survey';
+import { rowLabels, rowWeights, Survey, survey, SurveyMeasure } from './survey';
 
 /** Makes the feature's best split the lane's, if it is better than the one there. */
 export function searchFeature(tree: usize, node: usize, feature: i32): void {
   const n = rowCount(node);
-  gatherKeys(ranksOf(feature), membersOf(tree, node), n);
-  keyRange(keys, n, range);
+  gatherKeys(ranksOf(feature), hasNarrowRanks(), membersOf(tree, node), n, keys, range);
   const least = getI32(range, 0);
   if (least == getI32(range, 1)) return;
-  setF64(best, Best.sawVariation, 1);
+  setI32(best, Best.sawVariation, 1);
 
   const leastWeight =
     minLeafShare == 0
       ? 0
       : ((minLeafShare * getF64(following(tree), Measure.weight)) / getF64(node, Measure.weight)) *
-        getF64(survey, Survey.weight);
+        getF64(survey, SurveyMeasure.weight);
   const missingRank = getI32(missingRanks, feature);
   const hasMissing = getI32(range, 1) == missingRank;
   if (isRandom) {
@@ -61,17 +63,11 @@ export function searchFeature(tree: usize, node: usize, feature: i32): void {
   replaceKey(n, missingRank, least - 1);
   if (!searchKeys(n, leastWeight, 0)) return;
   nameBest(feature, Missing.left);
-  if (getF64(best, Best.lastLeft) >= <f64>least) return;
+  if (getI32(best, Best.lastLeft) >= least) return;
   // Rounding has preferred the mirror image of parting the missing values from the rest.
-  setF64(best, Best.missing, <f64>Missing.right);
-  setF64(best, Best.lastLeft, <f64>(missingRank - 1));
-  setF64(best, Best.firstRight, <f64>missingRank);
-}
-
-function gatherKeys(ranks: usize, members: usize, n: i32): void {
-  const out = keys;
-  if (hasNarrowRanks()) for (let i = 0; i < n; i++) setI32(out, i, getU16(ranks, getI32(members, i)));
-  else for (let i = 0; i < n; i++) setI32(out, i, getI32(ranks, getI32(members, i)));
+  setI32(best, Best.missing, Missing.right);
+  setI32(best, Best.lastLeft, missingRank - 1);
+  setI32(best, Best.firstRight, missingRank);
 }
 
 function replaceKey(n: i32, old: i32, key: i32): void {
@@ -81,54 +77,58 @@ function replaceKey(n: i32, old: i32, key: i32): void {
 }
 
 function nameBest(feature: i32, missing: Missing): void {
-  setF64(best, Best.feature, <f64>feature);
-  setF64(best, Best.missing, <f64>missing);
+  setI32(best, Best.feature, feature);
+  setI32(best, Best.missing, missing);
 }
 
 /** Whether some cut of the lane's keys became the best. `known` lists them in order, unless it is 0. */
 function searchKeys(n: i32, leastWeight: f64, known: usize): boolean {
   const least = getI32(range, 0);
   const span = getI32(range, 1) - least + 1;
-  const present = <i32>getF64(survey, Survey.classes);
+  const present = getI32(survey, Survey.classes);
   const cells = <f64>span * <f64>(present == 0 ? 1 : present);
-  if (cells <= <f64>MOST_CELLS && cells <= <f64>n) {
-    const count = fillCells(n, least, span, present);
-    return searchItems(cellKeys, cellWeights, cellLabels, minLeaf > 1 ? cellCounts : 0, count, leastWeight);
+  if (cells <= <f64>MOST_CELLS && cells <= <f64>n)
+    return searchItems(order, true, fillCells(n, least, span, present), leastWeight);
+  if (known != 0) return searchItems(known, false, n, leastWeight);
+  const pooled = least == 0 && span <= rows >> 1 ? poolLeastRank(n, present) : 0;
+  if (pooled != 0) {
+    sortKeys(cellKeys, pooled, range, 0, order, spare);
+    return searchItems(order, true, pooled, leastWeight);
   }
-  if (known == 0) sortKeys(keys, n, range, 0, order, spare);
-  else for (let k = 0; k < n; k++) setI32(order, k, getI32(known, k));
-  return searchItems(keys, rowWeights, rowLabels, 0, n, leastWeight);
+  sortKeys(keys, n, range, 0, order, spare);
+  return searchItems(order, false, n, leastWeight);
 }
 
-/** `counts` has the rows in each item, or is 0 where one row each will do. */
-function searchItems(
-  ranks: usize,
-  weights: usize,
-  labels: usize,
-  counts: usize,
-  n: i32,
-  leastWeight: f64,
-): boolean {
-  const isLimited = minLeaf > 1 || leastWeight > 0;
-  const first = isLimited ? leafEdge(weights, counts, 0, n, 1, leastWeight) : 0;
-  const end = isLimited ? leafEdge(weights, counts, n - 1, -1, -1, leastWeight) : n - 1;
+/** The items are the lane's cells, or else the node's rows. */
+function searchItems(items: usize, areCells: boolean, n: i32, leastWeight: f64): boolean {
+  const ranks = areCells ? cellKeys : keys;
+  const weights = areCells ? cellWeights : rowWeights;
+  const labels = areCells ? cellLabels : rowLabels;
+  let first = 0;
+  let end = n - 1;
+  if (minLeaf > 1 || leastWeight > 0) {
+    const counts = areCells && minLeaf > 1 ? cellCounts : 0;
+    first = leafEdge(items, weights, counts, 0, n, leastWeight);
+    end = leafEdge(items, weights, counts, n - 1, -1, leastWeight);
+  }
   if (first >= end) return false;
-  const cut =
-    getF64(survey, Survey.classes) == 0
-      ? cutMoments(ranks, weights, labels, first, end)
-      : cutClasses(ranks, weights, labels, n, first, end);
+  let cut: i32;
+  if (getI32(survey, Survey.classes) == 0) cut = cutMoments(items, ranks, weights, labels, first, end);
+  else if (criterion == <i32>Criterion.gini && getI32(survey, Survey.isWhole) != 0)
+    cut = cutWholeGini(items, ranks, weights, labels, first, end);
+  else cut = cutClasses(items, ranks, weights, labels, n, first, end);
   if (cut < 0) return false;
-  setF64(best, Best.lastLeft, <f64>getI32(ranks, getI32(order, cut)));
-  setF64(best, Best.firstRight, <f64>getI32(ranks, getI32(order, cut + 1)));
+  setI32(best, Best.lastLeft, getI32(ranks, getI32(items, cut)));
+  setI32(best, Best.firstRight, getI32(ranks, getI32(items, cut + 1)));
   return true;
 }
 
-/** The place of the item with which those from one end first make a leaf that is large enough. */
-function leafEdge(weights: usize, counts: usize, from: i32, to: i32, step: i32, leastWeight: f64): i32 {
+/** The place of the item with which those from one end first make a large enough leaf. Without `counts`, each is a row. */
+function leafEdge(items: usize, weights: usize, counts: usize, from: i32, to: i32, leastWeight: f64): i32 {
   let count = 0;
   let weight: f64 = 0;
-  for (let k = from; k != to; k += step) {
-    const item = getI32(order, k);
+  for (let k = from; k != to; k += from < to ? 1 : -1) {
+    const item = getI32(items, k);
     count += counts == 0 ? 1 : getI32(counts, item);
     weight += getF64(weights, item);
     if (count >= minLeaf && weight >= leastWeight * (1 - 1e-12)) return k;
@@ -151,27 +151,29 @@ function tryRandomCut(node: usize, feature: i32, hasMissing: boolean, leastWeigh
   const threshold = least == most ? Infinity : drawn >= low && drawn < high ? drawn : low;
   const missingSide = least == most || randomShare(seed, cols + 2 * feature + 1) < 0.5 ? 1 : 0;
 
+  const lastLeft = least == most ? least : lastRankUpTo(threshold, values, n, least, most);
   const sides = keys;
-  for (let i = 0; i < n; i++) {
-    const key = getI32(sides, i);
-    setI32(sides, i, key < 0 ? missingSide : getF64(values, key) > threshold ? 1 : 0);
-  }
+  const alsoRight = missingSide == 1 ? -1 : -2;
+  for (let i = 0; i < n; i++)
+    setI32(sides, i, (getI32(sides, i) > lastLeft ? 1 : 0) | (getI32(sides, i) == alsoRight ? 1 : 0));
   setI32(range, 0, 0);
   setI32(range, 1, 1);
   if (!searchKeys(n, leastWeight, 0)) return;
   nameBest(feature, !hasMissing ? Missing.unseen : missingSide == 1 ? Missing.right : Missing.left);
-  setF64(best, Best.threshold, threshold);
-  const below = least == most ? 1 : firstAbove(atF64(values, least), most - least + 1, threshold);
-  setF64(best, Best.lastLeft, <f64>(least + below - 1));
+  setF64(best, BestMeasure.threshold, threshold);
+  setI32(best, Best.lastLeft, lastLeft);
 }
 
-/** The threshold of the lane's best split: halfway between the node's neighbouring values, if a number is there. */
-export function bestThreshold(): f64 {
-  if (isRandom) return getF64(best, Best.threshold);
-  const values = valuesOf(<i32>getF64(best, Best.feature));
-  const low = getF64(values, <i32>getF64(best, Best.lastLeft));
-  const high = getF64(values, <i32>getF64(best, Best.firstRight));
-  if (high != high) return Infinity;
-  const middle = low / 2 + high / 2;
-  return middle >= low && middle < high ? middle : low;
+/** A rank that parts the lane's keys as the threshold parts their values. */
+function lastRankUpTo(threshold: f64, values: usize, n: i32, least: i32, most: i32): i32 {
+  if (n > 16 || most - least < 32)
+    return least + firstAbove(atF64(values, least), most - least + 1, threshold) - 1;
+  // The cache misses of a few look-ups overlap; those of a binary search cannot.
+  let last = least;
+  for (let i = 0; i < n; i++) {
+    const key = getI32(keys, i) < 0 ? least : getI32(keys, i);
+    const ifLeft = key & -(getF64(values, key) <= threshold ? 1 : 0);
+    last = ifLeft > last ? ifLeft : last;
+  }
+  return last;
 }

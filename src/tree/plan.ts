@@ -40,7 +40,8 @@ function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> 
   const table = ws.record(Table, {
     rows,
     values,
-    ranks: ws.bytes(rankBytes * rows * cols),
+    // Kernels read a narrow rank as half of a wide one.
+    ranks: ws.bytes(rankBytes * rows * cols + 2),
     missingRanks: ws.bytes(4 * cols),
     orders: keepsOrders ? ws.bytes(4 * rows * cols) : 0,
   });
