@@ -27,6 +27,8 @@ export enum Walk {
   extras,
   firstTree,
   endTree,
+  /** The tree whose leaves go first in a row of `out`. */
+  firstColumn,
   x,
   cols,
   /** 1 when no value is missing and no split is categorical. */
@@ -36,11 +38,12 @@ export enum Walk {
   out,
   /** Entries in a row of `out`. */
   width,
+  /** Lanes set up at a time. A thread's scratch has 8 more than this, each a node and the address of its row. */
+  lanes,
 }
 
-const LANES: i32 = 256;
-/** Scratch for a thread, in f64: each lane's node and the address of its row. */
-export const WALK_SCRATCH: i32 = LANES + 8;
+/** Added to the kind of a categorical split whose threshold is 64 bits, one for each of the categories 0 to 63. */
+export const AS_BITS: i32 = 2;
 
 function isListed(list: usize, x: f64): boolean {
   let at = 1;
@@ -49,14 +52,19 @@ function isListed(list: usize, x: f64): boolean {
   return getF64(list, at) == x;
 }
 
+function hasBit(bits: usize, x: f64): i32 {
+  if (!(x >= 0 && x < 64 && Math.floor(x) == x)) return 0;
+  return (getI32(bits, (<i32>x) >> 5) >>> ((<i32>x) & 31)) & 1;
+}
+
 /** The next node, for any kind of node and any value. */
 function step(node: usize, row: usize, extras: usize): usize {
   const kind = getI32(node, 2) & 7;
   const x = getF64(row, getI32(node, 2) >> 3);
-  const side =
-    kind < <i32>NodeKind.categoriesLeft
-      ? (x > getF64(node, 0) ? 1 : 0) | ((x != x ? 1 : 0) & kind)
-      : (isListed(atF64(extras, <i32>getF64(node, 0)), x) ? 0 : 1) ^ (kind & 1);
+  let side = (x > getF64(node, 0) ? 1 : 0) | ((x != x ? 1 : 0) & kind);
+  if (kind >= <i32>NodeKind.categoriesLeft + AS_BITS) side = hasBit(node, x) ^ (~kind & 1);
+  else if (kind >= <i32>NodeKind.categoriesLeft)
+    side = (isListed(atF64(extras, <i32>getF64(node, 0)), x) ? 1 : 0) ^ (~kind & 1);
   return atU8(<usize>getI32(node, 3), side << 4);
 }
 
@@ -125,7 +133,7 @@ function deliver(lanes: usize, from: i32, to: i32, tree: i32, end: i32, walk: us
   const extras = addressIn(walk, Walk.extras);
   const out = addressIn(walk, Walk.out);
   const width = countIn(walk, Walk.width);
-  const firstTree = countIn(walk, Walk.firstTree);
+  const firstColumn = countIn(walk, Walk.firstColumn);
   const wantsLeaves = countIn(walk, Walk.wantsLeaves) != 0;
   for (let lane = 0; tree < end; tree++) {
     for (let i = from; i < to; i++, lane += 2) {
@@ -133,7 +141,7 @@ function deliver(lanes: usize, from: i32, to: i32, tree: i32, end: i32, walk: us
       const index = (leaf - nodes) >>> 4;
       const tag = getI32(<usize>leaf, 0);
       const at = i * width + (tag >> 3);
-      if (wantsLeaves) setI32(out, i * width + tree - firstTree, index);
+      if (wantsLeaves) setI32(out, i * width + tree - firstColumn, index);
       else if (width == 1 && tag == 0) setF64(out, i, getF64(out, i) + getF64(values, index));
       else if ((tag & 7) == <i32>NodeKind.leaf) setF64(out, at, getF64(out, at) + getF64(values, index));
       else axpy(1, atF64(extras, <i32>getF64(values, index)), atF64(out, i * width), width);
@@ -150,9 +158,10 @@ export function walkTrees(from: i32, to: i32, lanes: usize, walk: usize): void {
   const cols = countIn(walk, Walk.cols);
   const endTree = countIn(walk, Walk.endTree);
   const isPlain = countIn(walk, Walk.isPlain) != 0;
-  for (let first = from; first < to; first += LANES) {
-    const end = lesser(first + LANES, to);
-    const together = quotient(LANES, end - first);
+  const most = countIn(walk, Walk.lanes);
+  for (let first = from; first < to; first += most) {
+    const end = lesser(first + most, to);
+    const together = quotient(most, end - first);
     for (let tree = countIn(walk, Walk.firstTree); tree < endTree; tree += together) {
       const lastTree = lesser(tree + together, endTree);
       let count = 0;

@@ -1,11 +1,11 @@
 // The one predictor of every tree model. Rows pass through the workspace a batch at a time, so X may be of any size.
-import { Walk, WALK_SCRATCH } from '../../assembly/tree/predict.js';
+import { AS_BITS, Walk } from '../../assembly/tree/predict.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
-import { NodeKind, treeCount, type Trees } from './nodes.js';
+import { kindOf, NodeKind, treeCount, type Trees } from './nodes.js';
 
 /** The trees [from, to) of a set; by default all of them. */
 export interface TreeRange {
@@ -17,6 +17,12 @@ export interface TreeRange {
 const BATCH_VALUES = 131_072;
 /** Operations in a walk down one tree, roughly. */
 const WALK_COST = 100;
+/** Walks in a task, a few milliseconds of them. More trees than that take several jobs. */
+const TASK_WALKS = 100_000;
+/** Small trees stay in cache together, so few rows visit them all. Each large one serves many rows while it is there. */
+const LARGE_TREE = 2000;
+const FEW_LANES = 256;
+const MOST_LANES = 8192;
 const NAN_HIGH_WORD = 0x7ff80000;
 
 /** For each row of X, the sum over the trees of its leaves' values: a row of `trees.outputs`. */
@@ -45,7 +51,12 @@ function walkInto(
     const wantsLeaves = results instanceof Int32Array;
     const width = wantsLeaves ? endTree - firstTree : trees.outputs;
     const { nodes, values, roots, extras, hasCategories } = pack(ws, trees);
-    const batch = ws.block(Math.min(rows, Math.ceil(BATCH_VALUES / (cols + width))), cols);
+    const areLarge = trees.kinds.length > LARGE_TREE * treeCount(trees);
+    const batchValues = areLarge ? 4 * BATCH_VALUES : BATCH_VALUES;
+    const batch = ws.block(Math.min(rows, Math.ceil(batchValues / (cols + width))), cols);
+    const taskRows = areLarge ? Math.min(MOST_LANES, Math.ceil(batch.rows / ws.threads)) : FEW_LANES / 2;
+    const lanes = Math.max(FEW_LANES, taskRows);
+    const span = Math.ceil(TASK_WALKS / Math.min(rows, taskRows));
     const out = ws.floats(batch.rows * width);
     const walk = ws.words(Walk, {
       nodes,
@@ -54,12 +65,14 @@ function walkInto(
       extras,
       firstTree,
       endTree,
+      firstColumn: firstTree,
       x: batch.address,
       cols,
       isPlain: 0,
       wantsLeaves: Number(wantsLeaves),
       out,
       width,
+      lanes,
     });
     for (let from = 0; from < rows; from += batch.rows) {
       if (from > 0) yield progress(from, rows);
@@ -67,13 +80,27 @@ function walkInto(
       const hasMissing = Number.isNaN(loadBatch(ws, X, from, batch.rowRange(0, count)));
       ws.ints[walk / 4 + Walk.isPlain] = Number(!hasMissing && !hasCategories);
       ws.kernels.clear(out, count * width);
-      const extent = { count, cost: WALK_COST * (endTree - firstTree), least: 128 };
-      yield* ws.eachWithScratch('walkTrees', extent, WALK_SCRATCH, walk);
+      for (let tree = firstTree; tree < endTree; tree += span) {
+        const end = Math.min(endTree, tree + span);
+        ws.ints[walk / 4 + Walk.firstTree] = tree;
+        ws.ints[walk / 4 + Walk.endTree] = end;
+        const extent = { count, cost: WALK_COST * (end - tree), least: taskRows };
+        yield* ws.eachWithScratch('walkTrees', extent, lanes + 8, walk);
+      }
       const memory = wantsLeaves ? ws.ints : ws.heap;
       const start = out / memory.BYTES_PER_ELEMENT;
       results.set(memory.subarray(start, start + count * width), from * width);
     }
   });
+}
+
+/** Writes the categories listed at `start` as 64 bits. False, with nothing written, unless all are among 0 to 63. */
+function writeBits(extras: Float64Array, start: number, ints: Int32Array, at: number): boolean {
+  const listed = extras.subarray(start + 1, start + 1 + extras[start]);
+  if (!listed.every((category) => category === (category & 63))) return false;
+  ints.fill(0, at, at + 2);
+  for (const category of listed) ints[at + (category >> 5)] |= 1 << (category & 31);
+  return true;
 }
 
 /** The addresses of the trees as the kernel reads them, in a block that stays resident. */
@@ -98,7 +125,9 @@ function pack(
           ints[2 * at + 3] = 8 * at;
         } else {
           heap[at] = values[i];
-          ints[2 * at + 2] = tag;
+          const isSmall =
+            kindOf(trees, i) >= NodeKind.categoriesLeft && writeBits(extras, values[i], ints, 2 * at);
+          ints[2 * at + 2] = isSmall ? tag + AS_BITS : tag;
           ints[2 * at + 3] = address + 16 * (starts[t] + children[i]);
         }
       }

@@ -8,15 +8,16 @@ import { findLeaves, sumTrees } from '../../src/tree/predict.js';
 import { onBothBackends, range } from '../support/index.js';
 
 const [COLS, OUTPUTS] = [4, 3];
+const VALUES = [-1, 0, 1, 2, 31, 32, 40, 63, 63.5, 64];
 
 /** A random tree, both as flat arrays and as a function from a row to its leaf. */
-function randomTree(below, splitKinds) {
+function randomTree(below, splitKinds, mostDepth) {
   const tree = { kinds: [], features: [], children: [], values: [], extras: [] };
   let size = 1;
   function grow(node, depth) {
     const emit = (...fields) =>
       ([tree.kinds[node], tree.features[node], tree.children[node], tree.values[node]] = fields);
-    if (depth === 0 || below(5) === 0) {
+    if (depth === 0 || (depth < 6 && below(5) === 0)) {
       const output = below(OUTPUTS + 1);
       const adds = range(OUTPUTS, (k) => (output === k || output === OUTPUTS ? below(100) : 0));
       if (output < OUTPUTS) emit(NodeKind.leaf, output, 0, adds[output]);
@@ -26,10 +27,10 @@ function randomTree(below, splitKinds) {
     const [kind, col, threshold, child] = [
       NodeKind.missingLeft + below(splitKinds),
       below(COLS),
-      below(8),
+      VALUES[1 + below(7)],
       size,
     ];
-    const listed = range(8).filter((value) => value === threshold || below(2));
+    const listed = VALUES.slice(below(2), 8 + below(3)).filter((value) => value === threshold || below(2));
     const isNumeric = kind < NodeKind.categoriesLeft;
     emit(kind, col, child, isNumeric ? threshold : tree.extras.length);
     if (!isNumeric) tree.extras.push(listed.length, ...listed);
@@ -41,7 +42,7 @@ function randomTree(below, splitKinds) {
     };
     return (row) => (goesLeft(row[col]) ? left(row) : right(row));
   }
-  const leafOf = grow(0, 5);
+  const leafOf = grow(0, mostDepth);
   const trees = {
     outputs: OUTPUTS,
     starts: Int32Array.of(0, size),
@@ -54,12 +55,12 @@ function randomTree(below, splitKinds) {
   return { trees, leafOf };
 }
 
-function expectNaiveWalk(seed, rows, count, hasCategories, hasMissing) {
+function expectNaiveWalk(seed, rows, count, hasCategories, hasMissing, depth = 5) {
   const random = new Random(seed);
-  const below = (end) => Math.floor(Math.abs(random.normal()) * 1e6) % end;
-  const grown = range(count, () => randomTree(below, hasCategories ? 4 : 2));
+  const below = (end) => random.below(end);
+  const grown = range(count, () => randomTree(below, hasCategories ? 4 : 2, depth));
   const trees = joinTrees(grown.map((tree) => tree.trees));
-  const X = range(rows, () => range(COLS, () => (hasMissing && below(6) === 0 ? NaN : below(10) - 1)));
+  const X = range(rows, () => range(COLS, () => (hasMissing && below(6) === 0 ? NaN : VALUES[below(10)])));
   const table = readRows('X', X, { missing: true });
   const from = below(count);
   const sums = X.map((row) =>
@@ -82,6 +83,11 @@ onBothBackends('the tree predictor', () => {
   it('takes more trees than it has lanes, and more rows than a batch', () => {
     expectNaiveWalk(1, 1, 600, true, true);
     expectNaiveWalk(2, 20_000, 2, false, false);
+  });
+
+  it('takes more trees than a job, and large ones', () => {
+    expectNaiveWalk(3, 130, 1800, false, true);
+    expectNaiveWalk(4, 3000, 3, true, true, 11);
   });
 });
 

@@ -1,37 +1,51 @@
+/** Moves the entries of [from, to) that are at most `bound`, or else below it, to the front. Returns where they end. */
+function moveLow(
+  values: Float64Array,
+  weights: Float64Array,
+  from: number,
+  to: number,
+  bound: number,
+  orEqual: boolean,
+): number {
+  let low = from;
+  // Every entry is swapped, which costs less than a branch that cannot be predicted.
+  for (let i = from; i < to; i++) {
+    const value = values[i];
+    const weight = weights[i];
+    values[i] = values[low];
+    weights[i] = weights[low];
+    values[low] = value;
+    weights[low] = weight;
+    low += orEqual ? +(value <= bound) : +(value < bound);
+  }
+  return low;
+}
+
+function sumOf(weights: Float64Array, from: number, to: number): number {
+  let sum = 0;
+  for (let i = from; i < to; i++) sum += weights[i];
+  return sum;
+}
+
 /**
  * The least value with at least `share` of the weight at or below it, averaged with the next where that share is
  * met exactly. Reorders both arrays, by quickselect. The weights are positive.
  */
 export function weightedQuantile(values: Float64Array, weights: Float64Array, share: number): number {
-  let total = 0;
-  for (let i = 0; i < weights.length; i++) total += weights[i];
-  const target = share * total;
-  let [from, to, before, next, seed] = [0, values.length, 0, Infinity, 1];
-  const swap = (i: number, j: number): void => {
-    const value = values[i];
-    const weight = weights[i];
-    values[i] = values[j];
-    weights[i] = weights[j];
-    values[j] = value;
-    weights[j] = weight;
-  };
-  for (;;) {
+  let wanted = share * sumOf(weights, 0, weights.length);
+  for (let from = 0, to = values.length, seed = 1; ;) {
     seed = (seed * 48_271) % 2_147_483_647;
     const pivot = values[from + (seed % (to - from))];
-    let [low, high, below, equal, above] = [from, to, before, 0, next];
-    for (let i = from; i < high;) {
-      if (values[i] < pivot) {
-        below += weights[i];
-        swap(i++, low++);
-      } else if (values[i] > pivot) {
-        above = Math.min(above, values[i]);
-        swap(i, --high);
-      } else {
-        equal += weights[i++];
-      }
+    const low = moveLow(values, weights, from, to, pivot, false);
+    if (low > from && sumOf(weights, from, low) >= wanted) {
+      to = low;
+      continue;
     }
-    if (low > from && below >= target) [to, next] = [low, pivot];
-    else if (high < to && below + equal < target) [from, before] = [high, below + equal];
-    else return below + equal === target && above < Infinity ? pivot / 2 + above / 2 : pivot;
+    const high = moveLow(values, weights, low, to, pivot, true);
+    wanted -= sumOf(weights, from, high);
+    from = high;
+    if (wanted > 0 && from < to) continue;
+    if (wanted !== 0 || from === values.length) return pivot;
+    return pivot / 2 + values.subarray(from).reduce((least, value) => Math.min(least, value)) / 2;
   }
 }
