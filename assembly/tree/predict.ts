@@ -45,6 +45,11 @@ export enum Walk {
 /** Added to the kind of a categorical split whose threshold is 64 bits, one for each of the categories 0 to 63. */
 export const AS_BITS: i32 = 2;
 
+/** A tree of more nodes than this is unlikely to be in cache. */
+export const LARGE_TREE: i32 = 2000;
+/** Fetching this many nodes in order costs about as much as the cache misses of one walk. */
+const NODES_A_WALK: i32 = 32;
+
 function isListed(list: usize, x: f64): boolean {
   let at = 1;
   for (let count = <i32>getF64(list, 0); count > 1; count -= count >> 1)
@@ -126,6 +131,13 @@ function descendPlainly(lanes: usize): void {
   setI32(lanes, 14, <i32>h);
 }
 
+/** Reads a word of each cache line of n f64, in order, which fetches them far faster than walks would. */
+function touch(address: usize, n: i32): i32 {
+  let seen = 0;
+  for (let i = 0; i < n; i += 8) seen ^= getI32(address, 2 * i);
+  return seen;
+}
+
 /** Hands over the leaves that the lanes have reached: tree by tree, the rows [from, to). */
 function deliver(lanes: usize, from: i32, to: i32, tree: i32, end: i32, walk: usize): void {
   const nodes = countIn(walk, Walk.nodes);
@@ -174,6 +186,13 @@ export function walkTrees(from: i32, to: i32, lanes: usize, walk: usize): void {
       }
       // The last eight are made up with copies of a real lane.
       for (let word = 2 * count; (word & 15) != 0; word++) setI32(lanes, word, getI32(lanes, word - 2));
+      const firstNode = getI32(roots, tree);
+      const size = getI32(roots, lastTree) - firstNode;
+      if (size > LARGE_TREE * (lastTree - tree) && size < NODES_A_WALK * count) {
+        const values = atF64(addressIn(walk, Walk.values), firstNode);
+        // Stored past the lanes, so that the reads are not optimised away.
+        setI32(lanes, 2 * most + 15, touch(atF64(nodes, 2 * firstNode), 2 * size) ^ touch(values, size));
+      }
       for (let lane = 0; lane < count; lane += 8) {
         if (isPlain) descendPlainly(atF64(lanes, lane));
         else descend(atF64(lanes, lane), extras);

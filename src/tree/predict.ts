@@ -1,5 +1,5 @@
 // The one predictor of every tree model. Rows pass through the workspace a batch at a time, so X may be of any size.
-import { AS_BITS, Walk } from '../../assembly/tree/predict.js';
+import { AS_BITS, LARGE_TREE, Walk } from '../../assembly/tree/predict.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
@@ -20,7 +20,6 @@ const WALK_COST = 100;
 /** Walks in a task, a few milliseconds of them. More trees than that take several jobs. */
 const TASK_WALKS = 100_000;
 /** Small trees stay in cache together, so few rows visit them all. Each large one serves many rows while it is there. */
-const LARGE_TREE = 2000;
 const FEW_LANES = 256;
 const MOST_LANES = 8192;
 const NAN_HIGH_WORD = 0x7ff80000;
