@@ -2,43 +2,37 @@
 // Each step depends on the last, so threads share out the hyperplanes and not the rows.
 /* eslint-disable @typescript-eslint/no-unsafe-enum-assignment -- a record holds its enums as numbers */
 import { exp, log1p } from '../machine/exp';
+import { lesser } from '../machine/integer';
 import { atF64, atI32, getF64, getI32, setF64 } from '../machine/memory';
 import { dot, scale } from '../machine/vector';
-import { Sparse } from '../sparse/products';
 import { weightOf } from '../table/standardize';
 import { curvatureOf, Loss, rowLoss } from './losses';
 import { Course, courseAddress, Learner, learnerAddress, StepRule } from './records';
-import { addToAverage, decayWeights, increase, moveWeights, scoreRow, shrinkWeights } from './weights';
+import { addToAverage, decayWeights, increase, moveWeights, rowDot, shrinkWeights } from './weights';
 
 /** The `growth` of a descent that has blown up: its error would have been multiplied by a million. */
 export const BLOWN_UP: f64 = 13.8;
 /** What each stable step takes off `growth`, so that rare outliers and a hasty start are forgiven. */
 const RECOVERY: f64 = 0.1;
 
-function rowStart(sparse: usize, row: i32): i32 {
-  return getI32(<usize>getF64(sparse, Sparse.indptr), row);
+const LOOK_AHEAD = 32;
+
+function rowStart(indptr: usize, cols: i32, row: i32): i32 {
+  return indptr == 0 ? row * cols : getI32(indptr, row);
 }
 
-function valuesOf(course: usize, row: i32): usize {
-  const sparse = courseAddress(course, Course.sparse);
-  if (sparse != 0) return atF64(<usize>getF64(sparse, Sparse.data), rowStart(sparse, row));
-  return atF64(courseAddress(course, Course.table), row * <i32>getF64(course, Course.cols));
-}
-
-function columnsOf(course: usize, row: i32): usize {
-  const sparse = courseAddress(course, Course.sparse);
-  return sparse == 0 ? 0 : atI32(<usize>getF64(sparse, Sparse.indices), rowStart(sparse, row));
-}
-
-function lengthOf(course: usize, row: i32): i32 {
-  const sparse = courseAddress(course, Course.sparse);
-  return sparse == 0 ? <i32>getF64(course, Course.cols) : rowStart(sparse, row + 1) - rowStart(sparse, row);
+function columnsFrom(indices: usize, start: i32): usize {
+  return indices == 0 ? 0 : atI32(indices, start);
 }
 
 export function sgdSquaredLengths(from: i32, to: i32, course: usize): void {
+  const cols = <i32>getF64(course, Course.cols);
+  const data = courseAddress(course, Course.data);
+  const indptr = courseAddress(course, Course.indptr);
+  const out = courseAddress(course, Course.squaredLengths);
   for (let row = from; row < to; row++) {
-    const values = valuesOf(course, row);
-    setF64(courseAddress(course, Course.squaredLengths), row, dot(values, values, lengthOf(course, row)));
+    const start = rowStart(indptr, cols, row);
+    setF64(out, row, dot(atF64(data, start), atF64(data, start), rowStart(indptr, cols, row + 1) - start));
   }
 }
 
@@ -50,15 +44,20 @@ export function sgdDecays(out: usize, n: i32, taken: f64, horizon: f64, power: f
   exp(out, out, n);
 }
 
-/** A learner's scores of the rows order[from, to), into the same places of `out`. */
+/** A settled learner's scores of the rows order[from, to), into the same places of `out`. */
 export function sgdScores(from: i32, to: i32, course: usize, learner: usize, order: usize, out: usize): void {
   const cols = <i32>getF64(course, Course.cols);
+  const data = courseAddress(course, Course.data);
+  const indices = courseAddress(course, Course.indices);
+  const indptr = courseAddress(course, Course.indptr);
+  const weights = learnerAddress(learner, Learner.weights);
   for (let i = from; i < to; i++) {
-    const row = getI32(order, i);
+    const start = rowStart(indptr, cols, getI32(order, i));
+    const n = rowStart(indptr, cols, getI32(order, i) + 1) - start;
     setF64(
       out,
       i,
-      scoreRow(learner, cols, valuesOf(course, row), columnsOf(course, row), lengthOf(course, row)),
+      rowDot(atF64(data, start), columnsFrom(indices, start), n, weights) + getF64(weights, cols),
     );
   }
 }
@@ -73,67 +72,101 @@ export function sgdSteps(
   decays: usize,
   taken: f64,
 ): void {
-  const cols = <i32>getF64(course, Course.cols);
   for (let k = from; k < to; k++) {
     const learner = atF64(
       courseAddress(course, Course.learners),
       k * <i32>getF64(course, Course.learnerStep),
     );
-    if (getF64(learner, Learner.isActive) == 0) continue;
-    for (let i = 0; i < n; i++) {
-      step(course, learner, getI32(order, i), getF64(learner, Learner.rate) * getF64(decays, i));
-      if (taken + i + 1 >= getF64(course, Course.averageFrom)) addToAverage(learner, cols);
-    }
+    if (getF64(learner, Learner.isActive) == 1) stepOnRows(course, learner, order, n, decays, taken);
   }
 }
 
-function step(course: usize, learner: usize, row: i32, rate: f64): void {
+/** Records are read before the loop: turning their fields into addresses costs as much as a short row. */
+function stepOnRows(
+  course: usize,
+  learner: usize,
+  order: usize,
+  count: i32,
+  decays: usize,
+  taken: f64,
+): void {
   const cols = <i32>getF64(course, Course.cols);
-  const values = valuesOf(course, row);
-  const columns = columnsOf(course, row);
-  const n = lengthOf(course, row);
-  const positive = getF64(learner, Learner.positive);
-  const target = getF64(courseAddress(course, Course.targets), row);
-  const isPositive = target == positive ? 1 : 0;
-  const y = positive < 0 ? target : <f64>(2 * isPositive - 1);
-  const weight = weightOf(<usize>getF64(course, Course.otherWeights - isPositive), row);
-
+  const data = courseAddress(course, Course.data);
+  const indices = courseAddress(course, Course.indices);
+  const indptr = courseAddress(course, Course.indptr);
+  const targets = courseAddress(course, Course.targets);
+  const positiveWeights = courseAddress(course, Course.positiveWeights);
+  const otherWeights = courseAddress(course, Course.otherWeights);
+  const squaredLengths = courseAddress(course, Course.squaredLengths);
+  const kind = <Loss>(<i32>getF64(course, Course.loss));
+  const rule = <StepRule>(<i32>getF64(course, Course.stepRule));
+  const weights = learnerAddress(learner, Learner.weights);
   const spare = atF64(learner, Learner.spare);
-  const score = scoreRow(learner, cols, values, columns, n);
-  const loss = rowLoss(
-    <Loss>(<i32>getF64(course, Course.loss)),
-    score,
-    y,
-    getF64(course, Course.epsilon),
-    spare,
-  );
-  const slope = getF64(spare, 0);
-  increase(learner, Learner.lossSum, weight * loss);
-  increase(learner, Learner.weightSum, weight);
+  for (let i = 0; i < count; i++) {
+    if (i % LOOK_AHEAD == 0) fetchRows(course, atI32(order, i), lesser(LOOK_AHEAD, count - i), spare);
+    const row = getI32(order, i);
+    const start = rowStart(indptr, cols, row);
+    const n = rowStart(indptr, cols, row + 1) - start;
+    const values = atF64(data, start);
+    const columns = columnsFrom(indices, start);
+    const positive = getF64(learner, Learner.positive);
+    const isPositive = getF64(targets, row) == positive ? 1 : 0;
+    const y = positive < 0 ? getF64(targets, row) : <f64>(2 * isPositive - 1);
+    const weight = weightOf(isPositive == 1 ? positiveWeights : otherWeights, row);
+    const rate = getF64(learner, Learner.rate) * getF64(decays, i);
 
-  decayWeights(learner, cols, 1 - rate * getF64(course, Course.l2));
-  if (slope != 0) {
-    const move = -slope * stepLength(course, learner, row, rate, weight, loss);
-    moveWeights(learner, move, values, columns, n);
-    increase(learnerAddress(learner, Learner.weights), cols, getF64(course, Course.fitIntercept) * move);
+    const score =
+      getF64(learner, Learner.scale) * rowDot(values, columns, n, weights) + getF64(weights, cols);
+    const loss = rowLoss(kind, score, y, getF64(course, Course.epsilon), spare);
+    const slope = getF64(spare, 0);
+    increase(learner, Learner.lossSum, weight * loss);
+    increase(learner, Learner.weightSum, weight);
+    decayWeights(learner, cols, 1 - rate * getF64(course, Course.l2));
+    if (slope != 0) {
+      let length = rate * weight;
+      if (rule != StepRule.gradient)
+        length = weight * passiveAggressiveRate(rule, rate, loss, getF64(squaredLengths, row));
+      else if (curvatureOf(kind) > 0)
+        length = cutShort(course, learner, length, curvatureOf(kind), getF64(squaredLengths, row));
+      moveWeights(learner, weights, -slope * length, values, columns, n);
+      increase(weights, cols, -slope * length * getF64(course, Course.fitIntercept));
+    }
+    if (getF64(course, Course.l1) > 0)
+      shrinkWeights(learner, cols, rate * getF64(course, Course.l1), columns, n);
+    if (taken + i + 1 >= getF64(course, Course.averageFrom)) addToAverage(learner, cols);
   }
-  const l1 = getF64(course, Course.l1);
-  if (l1 > 0) shrinkWeights(learner, cols, rate * l1, columns, n);
 }
 
-/** What the gradient is multiplied by. A step that would overshoot stops at the minimum of its row's loss. */
-function stepLength(course: usize, learner: usize, row: i32, rate: f64, weight: f64, loss: f64): f64 {
-  const rule = <StepRule>(<i32>getF64(course, Course.stepRule));
-  const curvature = curvatureOf(<Loss>(<i32>getF64(course, Course.loss)));
-  if (rule == StepRule.gradient && curvature == 0) return rate * weight;
-  const squaredLength = getF64(courseAddress(course, Course.squaredLengths), row);
-  // Passive-aggressive steps (Crammer and others, 2006).
-  if (rule == StepRule.pa1) return squaredLength == 0 ? 0 : weight * Math.min(rate, loss / squaredLength);
-  if (rule == StepRule.pa2) return (weight * loss) / (squaredLength + 0.5 / rate);
+/**
+ * Reads the ends of the coming rows and their targets, since Wasm has no prefetch: here the cache misses of
+ * shuffled rows overlap, where between steps each would be waited for.
+ */
+function fetchRows(course: usize, order: usize, count: i32, sink: usize): void {
+  const cols = <i32>getF64(course, Course.cols);
+  const data = courseAddress(course, Course.data);
+  const indptr = courseAddress(course, Course.indptr);
+  const targets = courseAddress(course, Course.targets);
+  let sum: f64 = 0;
+  for (let i = 0; i < count; i++) {
+    const row = getI32(order, i);
+    const start = rowStart(indptr, cols, row);
+    const end = rowStart(indptr, cols, row + 1);
+    if (end > start) sum += getF64(data, start) + getF64(data, end - 1) + getF64(targets, row);
+  }
+  setF64(sink, 0, sum);
+}
 
-  const reach = rate * weight * curvature * (squaredLength + getF64(course, Course.fitIntercept));
+/** After Crammer and others (2006), with `aggressiveness` as their C. */
+function passiveAggressiveRate(rule: StepRule, aggressiveness: f64, loss: f64, squaredLength: f64): f64 {
+  if (rule == StepRule.pa2) return loss / (squaredLength + 0.5 / aggressiveness);
+  return squaredLength == 0 ? 0 : Math.min(aggressiveness, loss / squaredLength);
+}
+
+/** The length of a step on a quadratic loss. One that would overshoot stops at the minimum for its row. */
+function cutShort(course: usize, learner: usize, length: f64, curvature: f64, squaredLength: f64): f64 {
+  const reach = length * curvature * (squaredLength + getF64(course, Course.fitIntercept));
   recordReach(learner, reach);
-  return reach > getF64(course, Course.mostReach) ? (rate * weight) / reach : rate * weight;
+  return reach > getF64(course, Course.mostReach) ? length / reach : length;
 }
 
 /** A whole step multiplies its row's error by |1 − reach|. */

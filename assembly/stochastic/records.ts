@@ -3,15 +3,14 @@ import { getF64 } from '../machine/memory';
 
 /** The fields of the record that describes a fit. */
 export enum Course {
-  /** The address of the dense rows, or 0. */
-  table,
-  /** The address of the sparse table's record, or 0. */
-  sparse,
+  /** The table, as compressed sparse rows; for a dense one, `indices` and `indptr` are 0. */
+  data,
+  indices,
+  indptr,
   cols,
   targets,
   /** The weight of each row where it is a positive example, or 0 for equal weights. */
   positiveWeights,
-  /** Must come next, so that a row's weights are chosen without a branch. */
   otherWeights,
   /** ‖x‖² of each row. */
   squaredLengths,

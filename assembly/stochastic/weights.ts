@@ -6,6 +6,7 @@
 //
 // A row is n `values` in the columns listed at `columns`, which is 0 for a dense row.
 import { getF64, getI32, setF64 } from '../machine/memory';
+import { truncateWeights } from '../machine/truncate';
 import { axpy, dot, scale } from '../machine/vector';
 import { Learner, learnerAddress } from './records';
 
@@ -16,12 +17,11 @@ export function increase(values: usize, i: i32, amount: f64): void {
   setF64(values, i, getF64(values, i) + amount);
 }
 
-export function scoreRow(learner: usize, cols: i32, values: usize, columns: usize, n: i32): f64 {
-  const weights = learnerAddress(learner, Learner.weights);
+export function rowDot(values: usize, columns: usize, n: i32, weights: usize): f64 {
+  if (columns == 0) return dot(weights, values, n);
   let sum: f64 = 0;
-  if (columns == 0) sum = dot(weights, values, n);
-  else for (let k = 0; k < n; k++) sum += getF64(values, k) * getF64(weights, getI32(columns, k));
-  return getF64(learner, Learner.scale) * sum + getF64(weights, cols);
+  for (let k = 0; k < n; k++) sum += getF64(values, k) * getF64(weights, getI32(columns, k));
+  return sum;
 }
 
 function addRow(factor: f64, values: usize, columns: usize, n: i32, target: usize): void {
@@ -30,9 +30,16 @@ function addRow(factor: f64, values: usize, columns: usize, n: i32, target: usiz
 }
 
 /** w += factor x */
-export function moveWeights(learner: usize, factor: f64, values: usize, columns: usize, n: i32): void {
+export function moveWeights(
+  learner: usize,
+  weights: usize,
+  factor: f64,
+  values: usize,
+  columns: usize,
+  n: i32,
+): void {
   const stored = factor / getF64(learner, Learner.scale);
-  addRow(stored, values, columns, n, learnerAddress(learner, Learner.weights));
+  addRow(stored, values, columns, n, weights);
   const scaleSum = getF64(learner, Learner.scaleSum);
   if (scaleSum > 0) addRow(-scaleSum * stored, values, columns, n, learnerAddress(learner, Learner.sums));
 }
@@ -59,21 +66,9 @@ export function shrinkWeights(learner: usize, cols: i32, amount: f64, columns: u
   const shrinkage = learnerAddress(learner, Learner.shrinkage);
   const sums = learnerAddress(learner, Learner.sums);
   const scaleSum = getF64(learner, Learner.scaleSum);
-  const common = getF64(learner, Learner.scale);
-  const inverse = 1 / common;
   increase(shrinkage, cols, amount);
   const due = getF64(shrinkage, cols);
-  for (let k = 0; k < n; k++) {
-    const j = columns == 0 ? k : getI32(columns, k);
-    const before = getF64(weights, j);
-    // The signs are as good as random, so arithmetic stands in for branches: (a + |a|) / 2 is max(a, 0).
-    const sign = <f64>((before > 0 ? 1 : 0) - (before < 0 ? 1 : 0));
-    const left = Math.abs(before) - (due + sign * getF64(shrinkage, j)) * inverse;
-    const after = 0.5 * sign * (left + Math.abs(left)) + 0;
-    setF64(weights, j, after);
-    increase(shrinkage, j, common * (after - before));
-    if (scaleSum > 0) increase(sums, j, scaleSum * (before - after));
-  }
+  truncateWeights(weights, shrinkage, sums, columns, n, due, getF64(learner, Learner.scale), scaleSum);
 }
 
 /** Adds the present weights and intercept to their sums. */

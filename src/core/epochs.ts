@@ -1,7 +1,7 @@
 // What learners that pass over their rows many times share: the order of the rows, the rows held out, and
 // when to stop.
 import { InputError } from '../runtime/errors.js';
-import { warning, type Step } from '../runtime/work.js';
+import { warning, type Step, type Work } from '../runtime/work.js';
 import { counted, isRecord } from './describe.js';
 import { firstNonFinite } from './floats.js';
 import type { Matrix } from './matrix.js';
@@ -59,36 +59,55 @@ export interface RowSplit {
 /** Each row's place among the classes, or the number to predict for it. */
 export type Targets = Int32Array | Float64Array;
 
+/** Rows handled between two chances to pause. */
+const PAUSE_ROWS = 2 ** 16;
+
 /** Rows without weight are in neither part. Each class is held out in proportion, and never whole. */
-export function splitRows(
+export function* splitRows(
   targets: Targets,
   weights: Float64Array | null,
-  { earlyStopping, validationFraction, randomState: seed }: EpochOptions,
-): RowSplit {
-  const rows = targets.length;
-  const codes = targets instanceof Int32Array ? targets : null;
-  const all = new Int32Array(rows);
-  for (let i = 0; i < rows; i++) all[i] = i;
-  const usable = weights ? all.filter((i) => weights[i] > 0) : all;
-  if (!earlyStopping) return { training: usable, validation: new Int32Array(0) };
+  options: EpochOptions,
+): Work<RowSplit> {
+  const usable = new Int32Array(targets.length);
+  let count = 0;
+  for (let i = 0; i < usable.length; i++) if (!weights || weights[i] > 0) usable[count++] = i;
+  const rows = usable.subarray(0, count);
+  if (!options.earlyStopping) return { training: rows, validation: new Int32Array(0) };
 
-  const groups: (number[] | undefined)[] = [];
-  for (const i of new Random(memberSeed(seed, -1)).shuffle(usable.slice()))
-    (groups[codes?.[i] ?? 0] ??= []).push(i);
-  const isHeld = new Uint8Array(rows);
-  let due = 0;
-  for (const group of groups) {
-    if (!group) continue;
-    due += validationFraction * group.length;
-    for (let k = 1; k < group.length && due > 1e-9; k++, due--) isHeld[group[k]] = 1;
-  }
-  const validation = usable.filter((i) => isHeld[i] === 1);
+  const codes = targets instanceof Int32Array ? targets : new Int32Array(targets.length);
+  const unseen = new Int32Array(codes.reduce((most, code) => Math.max(most, code)) + 1);
+  for (let k = 0; k < count; k++) unseen[codes[rows[k]]]++;
+  const wanted = heldOutCounts(unseen, options.validationFraction);
+  const validation = new Int32Array(wanted.reduce((sum, share) => sum + share));
   if (validation.length < 2) {
     throw new InputError(
-      `earlyStopping holds out ${counted(validation.length, 'row')} of ${usable.length}, and needs at least 2. Raise validationFraction, or turn earlyStopping off.`,
+      `earlyStopping holds out ${counted(validation.length, 'row')} of ${count}, and needs at least 2. Raise validationFraction, or turn earlyStopping off.`,
     );
   }
-  return { training: usable.filter((i) => isHeld[i] === 0), validation };
+  const random = new Random(memberSeed(options.randomState, -1));
+  let held = 0;
+  for (let k = 0; k < count; k++) {
+    if (k % PAUSE_ROWS === 0) yield;
+    const code = codes[rows[k]];
+    if (random.below(unseen[code]--) < wanted[code]) {
+      wanted[code]--;
+      validation[held++] = rows[k];
+    } else {
+      rows[k - held] = rows[k];
+    }
+  }
+  return { training: rows.subarray(0, count - held), validation };
+}
+
+/** What rounding gives one class too many is taken from the next. */
+function heldOutCounts(sizes: Int32Array, fraction: number): Int32Array {
+  let due = 0;
+  return sizes.map((size) => {
+    due += fraction * size;
+    const held = Math.max(0, Math.min(size - 1, Math.ceil(due - 1e-9)));
+    due -= held;
+    return held;
+  });
 }
 
 /**
@@ -113,12 +132,31 @@ export function validationScore(
 }
 
 /** The order of a pass depends on its number alone, so a saved model goes on as if it had never stopped. */
-export function epochOrder(
+export function* epochOrder(
   rows: Int32Array,
   epoch: number,
   { shuffle, randomState: seed }: EpochOptions,
-): Int32Array {
-  return shuffle ? new Random(memberSeed(seed, epoch)).shuffle(rows.slice()) : rows;
+): Work<Int32Array> {
+  if (!shuffle) return rows;
+  const random = new Random(memberSeed(seed, epoch));
+  const order = new Int32Array(rows.length);
+  for (let from = 0; from < rows.length; from += PAUSE_ROWS) {
+    shuffleIn(rows, from, Math.min(rows.length, from + PAUSE_ROWS), order, random);
+    yield;
+  }
+  return order;
+}
+
+/**
+ * Fisher and Yates's shuffle from the inside out, which can pause. It draws only one word a row, since it
+ * is a large share of an epoch of SGD.
+ */
+function shuffleIn(rows: Int32Array, from: number, to: number, order: Int32Array, random: Random): void {
+  for (let i = from; i < to; i++) {
+    const j = (random.word() * 2 ** -32 * (i + 1)) | 0;
+    order[i] = order[j];
+    order[j] = rows[i];
+  }
 }
 
 /** How a run of passes has gone. Plain data, so that it can be saved. */

@@ -68,7 +68,7 @@ function* startRun(
   const { X, targets, weights } = examples;
   const isWhole = options.solver === 'lbfgs';
   const earlyStopping = options.earlyStopping && !isWhole;
-  const split = splitRows(targets, weights, { ...options, earlyStopping });
+  const split = yield* splitRows(targets, weights, { ...options, earlyStopping });
   const wanted = options.batchSize === 'auto' ? AUTO_BATCH_SIZE : options.batchSize;
   const batchSize = Math.min(split.training.length, isWhole ? Infinity : wanted);
   const shape = shapeOf(options, X.cols, examples.outputs);
@@ -135,7 +135,7 @@ function yardstick({ state, examples: { targets, weights } }: Run): number {
 /** Returns the mean cost of the batches. */
 function* runEpoch({ options, backprop, batchSize, training, state }: Run): Work<number> {
   const rows = training.length;
-  backprop.arrange(epochOrder(training, state.nIter, options));
+  backprop.arrange(yield* epochOrder(training, state.nIter, options));
   let mean = 0;
   for (let from = 0; from < rows; from += batchSize) {
     const to = Math.min(rows, from + batchSize);

@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { epochOrder, hasSettled, splitRows, startPlateau, validationScore } from '../../src/core/epochs.js';
 import { InputError, Matrix } from '../../src/index.js';
+import { complete } from '../../src/runtime/work.js';
 import { expectRefusal, range } from '../support/index.js';
 
+const split = (...args) => complete(splitRows(...args));
 const holding = (validationFraction) => ({ earlyStopping: true, validationFraction, randomState: 0 });
 
 test('a split holds out each class in proportion, never whole, and loses no row', () => {
@@ -12,7 +14,7 @@ test('a split holds out each class in proportion, never whole, and loses no row'
     fc.property(sizes, fc.constantFrom(0.1, 0.25, 0.5), (others, fraction) => {
       const counts = [30, ...others];
       const codes = Int32Array.from(counts.flatMap((count, code) => range(count, () => code)));
-      const { training, validation } = splitRows(codes, null, holding(fraction));
+      const { training, validation } = split(codes, null, holding(fraction));
       expect([...training, ...validation].sort((a, b) => a - b)).toEqual(range(codes.length));
       for (const [code, count] of counts.entries()) {
         const held = validation.filter((row) => codes[row] === code).length;
@@ -25,12 +27,13 @@ test('a split holds out each class in proportion, never whole, and loses no row'
 
 test('rows without weight are left out, and too few held-out rows are refused', () => {
   const weights = Float64Array.of(1, 0, 2, 0);
-  expect([...splitRows(new Float64Array(4), weights, { earlyStopping: false }).training]).toEqual([0, 2]);
-  expectRefusal(() => splitRows(new Float64Array(4), null, holding(0.1)), InputError, /validationFraction/);
+  expect([...split(new Float64Array(4), weights, { earlyStopping: false }).training]).toEqual([0, 2]);
+  expectRefusal(() => split(new Float64Array(4), null, holding(0.1)), InputError, /validationFraction/);
 });
 
 test('each epoch has an order of its own, the same every time', () => {
-  const order = (epoch) => epochOrder(Int32Array.from(range(20)), epoch, { shuffle: true, randomState: 3 });
+  const order = (epoch) =>
+    complete(epochOrder(Int32Array.from(range(20)), epoch, { shuffle: true, randomState: 3 }));
   expect(order(1)).toEqual(order(1));
   expect(order(1)).not.toEqual(order(2));
   expect([...order(1).sort()]).toEqual(range(20));

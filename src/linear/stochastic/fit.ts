@@ -14,7 +14,7 @@ import {
 } from '../../core/epochs.js';
 import { Matrix } from '../../core/matrix.js';
 import type { Rows } from '../../core/rows.js';
-import { load, loadSparse } from '../../core/transfer.js';
+import { load } from '../../core/transfer.js';
 import { NumericalError } from '../../runtime/errors.js';
 import { progress, type Work } from '../../runtime/work.js';
 import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
@@ -74,7 +74,7 @@ function runEpochs(problem: Problem, options: SGDOptions, earlier: Descended | n
   return withWorkspace(function* (ws) {
     const { targets, weights, positiveWeights, positives } = problem;
     const anyWeight = weights && (positiveWeights?.map((weight, i) => weight || weights[i]) ?? weights);
-    const { training, validation } = splitRows(targets, anyWeight, options);
+    const { training, validation } = yield* splitRows(targets, anyWeight, options);
     const run = yield* startRun(ws, problem, options);
     const { learners } = run;
     if (earlier) learners.restore(earlier);
@@ -90,7 +90,7 @@ function runEpochs(problem: Problem, options: SGDOptions, earlier: Descended | n
 
     for (let epoch = 1; epoch <= options.maxIter && active.size > 0; epoch++) {
       for (const k of active) learners.set(k, Learner.rate, plateaus[k].rate);
-      yield* stepThrough(run, epochOrder(training, nIter++, options), steps);
+      yield* stepThrough(run, yield* epochOrder(training, nIter++, options), steps);
       steps += training.length;
       for (const k of active) {
         costs[k] = learners.closeEpoch(k);
@@ -115,18 +115,29 @@ function runEpochs(problem: Problem, options: SGDOptions, earlier: Descended | n
   });
 }
 
+function* placeTable(ws: Workspace, X: Rows): Work<Record<'data' | 'indices' | 'indptr', number>> {
+  const { sparse } = X;
+  if (sparse)
+    return {
+      data: ws.put(sparse.data).address,
+      indices: ws.putInts(sparse.indices),
+      indptr: ws.putInts(sparse.indptr),
+    };
+  const table = ws.block(X.rows, X.cols);
+  yield* load(ws, X, table);
+  return { data: table.address, indices: 0, indptr: 0 };
+}
+
 function* startRun(ws: Workspace, problem: Problem, options: SGDOptions): Work<Run> {
   const { X, targets, positives, weights, positiveWeights } = problem;
   const { learningRate, average } = options;
   const stored = X.sparse?.data.length ?? X.rows * X.cols;
   ws.expect(stored + 3 * X.rows + positives.length * X.cols);
-  const table = X.sparse ? null : ws.block(X.rows, X.cols);
-  if (table) yield* load(ws, X, table);
+  const table = yield* placeTable(ws, X);
   const learners = new Learners(ws, positives, X.cols, options);
   const squaredLengths = ws.floats(X.rows);
   const course = ws.record(Course, {
-    table: table?.address ?? 0,
-    sparse: X.sparse ? loadSparse(ws, X.sparse) : 0,
+    ...table,
     cols: X.cols,
     targets: ws.put(targets).address,
     positiveWeights: positiveWeights ? ws.put(positiveWeights).address : 0,
