@@ -23,8 +23,8 @@ interface Trial {
 
 /** The share of the fall that the slope promises which a step must deliver. */
 const SUFFICIENT_FALL = 1e-4;
-/** Costs closer than this share differ only by rounding. */
-const ROUNDING = 32 * Number.EPSILON;
+/** Costs closer than this share may differ only by the rounding of a long sum. */
+const ROUNDING = 1e-12;
 const MOST_TRIALS = 60;
 
 /** The point reached; null when no step lowers the cost. */

@@ -61,7 +61,10 @@ function steepestDescent(): Method {
   });
 }
 
-/** Polak and Ribière's, restarted whenever its β would be negative. It needs nearly exact line searches. */
+/**
+ * Polak and Ribière's, restarted whenever its β would be negative or successive gradients are far from
+ * orthogonal (Powell, 1977). It needs nearly exact line searches.
+ */
 function conjugateGradient(): Method {
   let direction: Float64Array = new Float64Array(0);
   return plainMethod((point, previous) => {
@@ -69,11 +72,10 @@ function conjugateGradient(): Method {
     let step = firstStep(downhill);
     if (previous) {
       const { s, y, sy } = secant(previous, point);
-      addScaled(
-        downhill,
-        Math.max(0, dot(point.gradient, y) / dot(previous.gradient, previous.gradient)),
-        direction,
-      );
+      const isStale =
+        Math.abs(dot(point.gradient, previous.gradient)) > 0.2 * dot(point.gradient, point.gradient);
+      const beta = dot(point.gradient, y) / dot(previous.gradient, previous.gradient);
+      if (!isStale && beta > 0) addScaled(downhill, beta, direction);
       if (sy > 0) step = (-dot(point.gradient, downhill) / dot(downhill, downhill)) * (dot(s, s) / sy);
     }
     direction = downhill;

@@ -227,6 +227,20 @@ onBothBackends('LogisticRegression', () => {
     },
   );
 
+  test.each([1e6, 1e9, 1e12])('a stray value of %d on the right side changes nothing', (stray) => {
+    const { rows, y } = noisyClasses(200, 2, 2, 4);
+    const expected = new LogisticRegression().fit(rows, y).coef;
+    const table = [[stray, 0], ...rows];
+    for (const input of [table, CsrMatrix.from(table)]) {
+      expectNear(
+        new LogisticRegression().fit(input, [Number(expected.get(0, 0) > 0), ...y]).coef,
+        expected,
+        1e-3,
+      );
+    }
+    expect(warnings).toEqual([]);
+  });
+
   test('exactly one half goes to the second class', () => {
     const model = LogisticRegression.fromParameters({
       coef: [[1, 1]],

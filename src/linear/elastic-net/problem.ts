@@ -8,7 +8,8 @@ import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import { featureColumns, loadDesign } from '../least-squares/design.js';
 import { standardTargets, tableFor } from '../least-squares/problems.js';
-import { sharesOf, standardizeSparse, type Columns } from '../solver/standardize.js';
+import { sharesOf, type Columns } from '../solver/standardize.js';
+import { standardizeSparse } from '../solver/standardize-sparse.js';
 
 export interface Penalty {
   alpha: number;

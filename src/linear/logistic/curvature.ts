@@ -18,7 +18,7 @@ export interface DenseProblem {
 
 /** Values of the table that are weighted at a time. */
 const SLAB_VALUES = 2 ** 19;
-/** Added to the diagonal as a share of its largest entry: repeated columns, and softmax itself, leave flat directions. */
+/** Added to each entry of the diagonal, as a share of it: repeated columns, and softmax itself, leave flat directions. */
 const DAMPING = 1e-11;
 
 /** Each row's |h| for two outputs, times its share of the total weight, at scaled coordinates u. */
@@ -102,10 +102,9 @@ export function* toScaledCost(
   yield* scaleRows(ws, hessian, units);
   yield* scaleRows(ws, hessian.t, units);
   const diagonal = ws.column(hessian.diagonal());
-  const damping = DAMPING * diagonal.reduce((most, entry) => Math.max(most, entry), DAMPING);
   diagonal.forEach((entry, k) => {
     const penalty = k % width > 0 ? stiffness[(k % width) - 1] : 0;
-    ws.set(hessian, k, k, entry + damping + penalty + extra * (1 - penalty));
+    ws.set(hessian, k, k, entry + DAMPING * (entry + DAMPING) + penalty + extra * (1 - penalty));
   });
 }
 

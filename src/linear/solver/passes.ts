@@ -1,5 +1,5 @@
 // A linear model's loss and gradient over a dense or a sparse table.
-import { Loss, LOSS_ROWS, type LossKind } from '../../../assembly/loss/linear.js';
+import { Loss, LOSS_ROWS, LossKind } from '../../../assembly/loss/linear.js';
 import type { Rows } from '../../core/rows.js';
 import { transposeSparse, type SparseParts } from '../../core/sparse.js';
 import { copy, duplicate, loadSparse } from '../../core/transfer.js';
@@ -9,7 +9,8 @@ import { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Pass, Summed } from './objective.js';
-import { loadStandardized, standardizeSparse, type Columns, type Shares } from './standardize.js';
+import { loadStandardized, type Columns, type Shares } from './standardize.js';
+import { standardizeSparse } from './standardize-sparse.js';
 
 export interface Targets {
   kind: LossKind;
@@ -34,7 +35,7 @@ interface LoadedLoss {
 
 export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: boolean): Work<Features> {
   const { kind, outputs, values, shares } = targets;
-  const how = { centre, weighRows: false };
+  const how = { centre, weighRows: false, byBulk: kind !== LossKind.squared };
   const intercepts = ws.block(outputs, 1);
   const record = ws.record(Loss, {
     kind,

@@ -3,13 +3,13 @@
 import { Standardizing } from '../../../assembly/table/standardize.js';
 import { firstNonFinite } from '../../core/floats.js';
 import type { Rows } from '../../core/rows.js';
-import type { SparseParts } from '../../core/sparse.js';
 import { batchRows, load } from '../../core/transfer.js';
 import { unitFactor } from '../../linalg/blocks/arrange.js';
 import { Block } from '../../runtime/block.js';
 import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
+import { bulkOf, hasOutliers, samplePlaces, tempering, type Bulk } from './outliers.js';
 
 /** Sample weights, on a scale where the largest is 1. */
 export interface Shares {
@@ -48,9 +48,11 @@ export interface Treatment {
   centre: boolean;
   /** Whether to multiply each row by the root of its weight, as least squares wants. */
   weighRows: boolean;
+  /** Whether to measure a column with far outliers by its bulk, as classifiers want. `means` and `norms` then follow that. */
+  byBulk?: boolean;
 }
 
-function tooFarApart(name: string): NumericalError {
+export function tooFarApart(name: string): NumericalError {
   return new NumericalError(
     `The values in ${name} lie further apart than 64-bit numbers can hold. Scale them down.`,
   );
@@ -65,7 +67,7 @@ export function* loadStandardized(
   X: Rows,
   y: Rows | null,
   shares: Shares,
-  { centre, weighRows }: Treatment,
+  { centre, weighRows, byBulk }: Treatment,
 ): Work<Columns & { table: Block }> {
   const table = ws.block(X.rows, X.cols + (y ? 1 : 0));
   const { rows, cols } = table;
@@ -83,6 +85,8 @@ export function* loadStandardized(
     X.copy(shares.heaviest, shares.heaviest + 1, origins, 0);
     y?.copy(shares.heaviest, shares.heaviest + 1, origins, X.cols);
   }
+  const bulks = byBulk ? sampleBulks(X, shares) : [];
+  if (centre) bulks.forEach(({ middle }, j) => (origins[j] = middle));
   const mapping = ws.block(3, cols);
   ws.write(mapping.at(0), origins);
   const job = ws.record(Standardizing, {
@@ -108,6 +112,13 @@ export function* loadStandardized(
   }
   const offsets = centre ? survey.slice(0, cols) : origins;
   const factors = survey.slice(cols, 2 * cols).map(unitFactor);
+  const tempered = new Float64Array(cols).fill(1);
+  bulks.forEach(({ middle, width }, j) => {
+    const reach = centre ? width : Math.abs(middle) + width;
+    if (!hasOutliers(survey[cols + j], reach)) return;
+    offsets[j] = 0;
+    tempered[j] = tempering(survey[cols + j], reach);
+  });
   ws.write(mapping.at(1), offsets);
   ws.write(mapping.at(2), factors);
   const squares = yield* ws.sum('standardizeRows', { count: rows, cost: 6 * cols, least: 32 }, cols, job);
@@ -116,51 +127,17 @@ export function* loadStandardized(
     table,
     means: origins.map((origin, j) => origin + offsets[j]),
     factors,
-    norms: squares.map(Math.sqrt),
+    norms: squares.map((sum, j) => tempered[j] * Math.sqrt(sum)),
   };
 }
 
-export interface SparseColumns extends Columns {
-  /** The table by columns, scaled but not fully centred. */
-  columns: SparseParts;
-  /** The mean that is left in each, which solvers take off as they go. */
-  offsets: Float64Array;
-}
-
-/** Standardises the columns of a sparse table in place. They are the rows of `columns`. */
-export function standardizeSparse(
-  columns: SparseParts,
-  shares: Shares,
-  { centre, weighRows }: Treatment,
-): SparseColumns {
-  const { data, indices, indptr } = columns;
-  const [means, factors, norms, offsets] = [0, 1, 2, 3].map(() => new Float64Array(columns.rows));
-  const weightAt = (k: number): number => (shares.values ? shares.values[indices[k]] : 1);
-  for (let j = 0; j < columns.rows; j++) {
-    const [from, to] = [indptr[j], indptr[j + 1]];
-    let [stored, storedWeight, origin, spread, sum, squares] = [0, 0, 0, 0, 0, 0];
-    for (let k = from; k < to; k++) {
-      if (weightAt(k) === 0) continue;
-      stored++;
-      storedWeight += weightAt(k);
-      origin = data[k];
-    }
-    // Only a column without zeros can have a mean far beyond its spread, and that one can be shifted in place.
-    if (!centre || stored < shares.rows) origin = 0;
-    for (let k = from; k < to; k++) {
-      data[k] = weightAt(k) > 0 ? data[k] - origin : 0;
-      spread = Math.max(spread, Math.abs(data[k]));
-    }
-    if (spread === Infinity) throw tooFarApart(`column ${j} of X`);
-    factors[j] = unitFactor(spread);
-    for (let k = from; k < to; k++) sum += weightAt(k) * (data[k] *= factors[j]);
-    offsets[j] = centre ? sum / shares.total : 0;
-    for (let k = from; k < to; k++) {
-      squares += weightAt(k) * (data[k] - offsets[j]) ** 2;
-      if (weighRows) data[k] *= Math.sqrt(weightAt(k));
-    }
-    means[j] = origin + offsets[j] / factors[j];
-    norms[j] = Math.sqrt(squares + Math.max(0, shares.total - storedWeight) * offsets[j] ** 2);
-  }
-  return { columns, means, factors, norms, offsets };
+function sampleBulks(X: Rows, { values }: Shares): Bulk[] {
+  const places = samplePlaces(0, X.rows, (i) => values?.[i] !== 0);
+  const rows = new Float64Array(places.length * X.cols);
+  for (const [k, i] of places.entries()) X.copy(i, i + 1, rows, k * X.cols);
+  const sample = new Float64Array(places.length);
+  return Array.from({ length: X.cols }, (_, j) => {
+    for (let k = 0; k < sample.length; k++) sample[k] = rows[k * X.cols + j];
+    return bulkOf(sample);
+  });
 }
