@@ -53,6 +53,8 @@ export class Frontier {
   readonly #searches: Searching[];
   readonly #spareHistograms: number[] = [];
   #histogramsToCome: number;
+  /** The candidates that have a histogram. */
+  readonly #holders = new Set<Leaf>();
   /** The next to be split is the last. */
   readonly #candidates: Candidate[] = [];
 
@@ -77,7 +79,9 @@ export class Frontier {
   }
 
   takeNext(): Candidate | undefined {
-    return this.#candidates.pop();
+    const next = this.#candidates.pop();
+    if (next) this.#holders.delete(next.leaf);
+    return next;
   }
 
   clear(): void {
@@ -136,15 +140,20 @@ export class Frontier {
     const sides = isCategorical ? ws.readInts(8 * (best + Split.sides), bins + 1) : null;
     const candidates = this.#candidates;
     let place = candidates.length;
-    while (this.policy.isBestFirst && place > 0 && candidates[place - 1].split[Split.gain] >= gain) place--;
+    for (let low = 0; this.policy.isBestFirst && low < place;) {
+      const middle = (low + place) >> 1;
+      if (candidates[middle].split[Split.gain] >= gain) place = middle;
+      else low = middle + 1;
+    }
+    this.#holders.add(leaf);
     candidates.splice(place, 0, { leaf, split, sides });
   }
 
-  /** Where there is no room for another, the candidate least likely to be split gives up its own. */
+  /** Where there is no room for another, the candidate that has waited longest gives up its own. */
   #takeHistogram(): number {
     if (this.#spareHistograms.length === 0 && this.#histogramsToCome <= 0) {
-      const holder = this.#candidates.find(({ leaf }) => leaf.histogram !== 0);
-      if (holder) this.dropHistogram(holder.leaf);
+      const holder = this.#holders.values().next().value;
+      if (holder) this.dropHistogram(holder);
     }
     const spare = this.#spareHistograms.pop();
     if (spare) return spare;
@@ -155,5 +164,6 @@ export class Frontier {
   dropHistogram(leaf: Leaf): void {
     if (leaf.histogram) this.#spareHistograms.push(leaf.histogram);
     leaf.histogram = 0;
+    this.#holders.delete(leaf);
   }
 }
