@@ -47,6 +47,11 @@ export function gatherKeys(
   keyRange(keys, n, range);
 }
 
+export function markAbove(keys: usize, n: i32, cut: i32): void {
+  const first = keys >>> 2;
+  for (let at = first; at < first + n; at++) ints[at] = +(ints[at] > cut);
+}
+
 export function sumSides(keys: usize, n: i32, cut: i32, x: usize, sums: usize): void {
   let low = 0;
   let high = 0;

@@ -82,28 +82,35 @@ export function gatherKeys(
   storeRange(i32x4.min_s(least, rest), i32x4.max_s(most, rest), range);
 }
 
-/** Sums x over the keys up to `cut`, and over those above it, into the two f64 of `sums`. */
+/** Replaces each key with 1 where it is above `cut`, and otherwise with 0. */
+export function markAbove(keys: usize, n: i32, cut: i32): void {
+  const limit = i32x4.splat(cut);
+  const end = keys + ((<usize>n) << 2);
+  for (let at = keys; at < end; at += 16) v128.store(at, i32x4.neg(i32x4.gt_s(v128.load(at), limit)));
+}
+
+/** Sums x over the keys up to `cut`, and over those above it, into the two f64 of `sums`. It reads up to 3 x too many. */
 export function sumSides(keys: usize, n: i32, cut: i32, x: usize, sums: usize): void {
   const limit = i32x4.splat(cut);
+  const four = i32x4.splat(4);
+  let left = i32x4.sub(i32x4.splat(n), i32x4(0, 1, 2, 3));
   let low = f64x2.splat(0);
   let high = low;
-  let i: usize = 0;
-  for (; i + 4 <= <usize>n; i += 4) {
-    const above = i32x4.gt_s(v128.load(keys + (i << 2)), limit);
-    const first = i64x2.extend_low_i32x4_s(above);
-    const second = i64x2.extend_high_i32x4_s(above);
-    const a = v128.load(x + (i << 3));
-    const b = v128.load(x + (i << 3), 16);
-    low = f64x2.add(low, f64x2.add(v128.andnot(a, first), v128.andnot(b, second)));
-    high = f64x2.add(high, f64x2.add(v128.and(a, first), v128.and(b, second)));
-  }
-  for (; i < <usize>n; i++) {
-    const above = i32x4.gt_s(v128.load32_splat(keys + (i << 2)), limit);
-    const a = v128.load64_zero(x + (i << 3));
-    low = f64x2.add(low, v128.andnot(a, above));
-    high = f64x2.add(high, v128.and(a, above));
+  for (let at: usize = 0; at < (<usize>n) << 2; at += 16) {
+    const inside = i32x4.gt_s(left, i32x4.splat(0));
+    const above = i32x4.gt_s(v128.load(keys + at), limit);
+    const a = v128.load(x + 2 * at);
+    const b = v128.load(x + 2 * at, 16);
+    low = f64x2.add(low, sumWhere(v128.andnot(inside, above), a, b));
+    high = f64x2.add(high, sumWhere(v128.and(inside, above), a, b));
+    left = i32x4.sub(left, four);
   }
   v128.store(sums, f64x2.add(f64x2.shuffle(low, high, 0, 2), f64x2.shuffle(low, high, 1, 3)));
+}
+
+/** a + b, with 0 for those of their four values that the four lanes of `mask` do not choose. */
+function sumWhere(mask: v128, a: v128, b: v128): v128 {
+  return f64x2.add(v128.and(a, i64x2.extend_low_i32x4_s(mask)), v128.and(b, i64x2.extend_high_i32x4_s(mask)));
 }
 
 /**

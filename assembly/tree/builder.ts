@@ -120,12 +120,19 @@ export function growNodes(
   }
 }
 
-/** Returns how many features were searched: `maxFeatures`, and more while none of them varies. */
+/** A node tries `maxFeatures`, and more while none of them varies. Nothing can beat a split that leaves no impurity. */
+function wantsFeature(drawn: i32): boolean {
+  return drawn < maxFeatures
+    ? getF64(best, BestMeasure.grade) < TOP_GRADE
+    : getI32(best, Best.sawVariation) == 0;
+}
+
+/** Returns how many features were searched. */
 function growNode(tree: usize, node: usize): i32 {
   if (!isWorthSearching(tree, node)) return 0;
   forgetBest();
   let drawn = 0;
-  for (; drawn < cols && (drawn < maxFeatures || getI32(best, Best.sawVariation) == 0); drawn++) {
+  for (; drawn < cols && wantsFeature(drawn); drawn++) {
     swapFeature(node, drawn);
     searchFeature(tree, node, getI32(features, drawn));
   }

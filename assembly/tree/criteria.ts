@@ -6,7 +6,7 @@ import { atF64, getF64, getI32, setF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
 import { best, BestMeasure, classSums, spare } from './lane';
 import { Criterion, criterion, logs, TABULATED_LOGS } from './plan';
-import { classWeights, Survey, survey, SurveyMeasure } from './survey';
+import { classWeights, Survey, survey, SurveyMeasure, TOP_GRADE } from './survey';
 
 /** No gain below this can beat the best grade. */
 function gainToBeat(): f64 {
@@ -14,7 +14,8 @@ function gainToBeat(): f64 {
 }
 
 function raisesGrade(gain: f64): boolean {
-  const grade = Math.floor(gain * getF64(survey, SurveyMeasure.gradeScale) + 0.5);
+  const steps = Math.floor(gain * getF64(survey, SurveyMeasure.gradeScale) + 0.5);
+  const grade = steps > TOP_GRADE ? TOP_GRADE : steps;
   if (!(grade > getF64(best, BestMeasure.grade))) return false;
   setF64(best, BestMeasure.grade, grade);
   return true;

@@ -33,6 +33,14 @@ export enum Node {
   next,
 }
 
+/** What takes the place of `depth` and `seed` once the tree has grown. */
+export enum Placement {
+  /** The index of the left child in the finished tree. */
+  leftChild = 2,
+  /** The address of the node to be placed after this one's descendants. */
+  pending,
+}
+
 /** The f64 fields of a node, which follow the others. */
 export enum Measure {
   /** A random split's threshold; any other has the two ranks that it lies between, as i32. */

@@ -1,4 +1,4 @@
-// Turns grown trees into the layout of src/tree/nodes.ts, with their nodes in breadth-first order.
+// Turns grown trees into the layout of src/tree/nodes.ts.
 import { atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
 import { clear } from '../machine/vector';
 import {
@@ -9,6 +9,7 @@ import {
   Missing,
   Node,
   NODE_VALUES,
+  Placement,
   rowCount,
   setAddress,
   Tree,
@@ -65,22 +66,33 @@ function isMixed(leaf: usize): boolean {
   return classes > 0 && getF64(leaf, Measure.impurity) > 0;
 }
 
+/** Each split's pair of children follows those of the splits before it, depth first: a walk then stays in few cache lines. */
 function linkNodes(tree: usize): void {
   let last = following(tree);
-  let count = 0;
+  let count = 1;
   let mixed = 0;
-  setI32(last, Node.next, 0);
-  for (let node = last; node != 0; node = getAddress(node, Node.next), count++) {
+  setI32(last, Placement.pending, 0);
+  for (let node = last; node != 0;) {
     const left = getAddress(node, Node.left);
+    const pending = getAddress(node, Placement.pending);
+    setI32(node, Placement.leftChild, left == 0 ? 0 : count);
     if (left == 0) {
       if (isMixed(node)) mixed++;
+      node = pending;
       continue;
     }
+    const right = following(left);
     setAddress(last, Node.next, left);
-    last = following(left);
-    setAddress(left, Node.next, last);
-    setI32(last, Node.next, 0);
+    setAddress(left, Node.next, right);
+    last = right;
+    count += 2;
+    // Most walks go on to the heavier child, so its children come next.
+    node = getF64(left, Measure.weight) >= getF64(right, Measure.weight) ? left : right;
+    const lighter = node == left ? right : left;
+    setAddress(node, Placement.pending, lighter);
+    setAddress(lighter, Placement.pending, pending);
   }
+  setI32(last, Node.next, 0);
   setI32(tree, Tree.nodeCount, count);
   setI32(tree, Tree.mixedLeaves, mixed);
 }
@@ -101,7 +113,7 @@ function harvestTree(tree: usize, targetScale: f64): void {
   const weights = <usize>getF64(output, Harvest.weights);
   const gains = <usize>getF64(output, Harvest.gains);
   clear(gains, cols);
-  let nextChild = 1;
+
   let nextExtra = 0;
   for (let node = following(tree), i = 0; node != 0; node = getAddress(node, Node.next), i++) {
     const left = getAddress(node, Node.left);
@@ -125,12 +137,11 @@ function harvestTree(tree: usize, targetScale: f64): void {
     }
     setU8(kinds, i, kind);
     setI32(features, i, feature);
-    setI32(children, i, left == 0 ? 0 : nextChild);
+    setI32(children, i, getI32(node, Placement.leftChild));
     setF64(values, i, value);
     if (left != 0) {
       setI32(values, 2 * i, getI32(node, 2 * Measure.threshold));
       setI32(values, 2 * i + 1, getI32(node, 2 * Measure.threshold + 1));
-      nextChild += 2;
     }
     setF64(weights, i, getF64(node, Measure.weight));
   }

@@ -1,18 +1,19 @@
 // Where a feature has few ranks in a node, adding up the rows of each rank is faster than sorting them, and
 // leaves fewer cuts to weigh. A cell is a rank, or a rank and a class.
 import { sumSides } from '../machine/keys';
-import { getF64, getI32, setF64, setI32 } from '../machine/memory';
-import { clear } from '../machine/vector';
+import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { axpy, clear } from '../machine/vector';
 import { cellCounts, cellKeys, cellLabels, cellWeights, keys, MOST_CELLS, order, spare } from './lane';
 import { minLeaf } from './plan';
 import { classWeights, rowLabels, rowWeights } from './survey';
 
 /** Fills the lane's cells from its n keys, lists those that are not empty in `order`, and returns their number. */
 export function fillCells(n: i32, least: i32, span: i32, present: i32): i32 {
+  if (span == 2 && present == 0) return fillSides(n, least);
   const width = present == 0 ? 1 : present;
   clear(cellWeights, span * width);
   if (present == 0) addMoments(n, least, span);
-  else addClasses(n, least, present);
+  else addClasses(n, least, span * present, present);
   if (minLeaf > 1) countRows(n, least, span * width, present);
 
   const weights = cellWeights;
@@ -31,34 +32,58 @@ export function fillCells(n: i32, least: i32, span: i32, present: i32): i32 {
   return count;
 }
 
+/** The two cells of a feature with two ranks, as a random split has: their sums can stay in registers. */
+function fillSides(n: i32, least: i32): i32 {
+  sumSides(keys, n, least, rowWeights, cellWeights);
+  sumSides(keys, n, least, rowLabels, cellLabels);
+  if (minLeaf > 1) countRows(n, least, 2, 0);
+  for (let side = 0; side < 2; side++) {
+    setI32(order, side, side);
+    setI32(cellKeys, side, least + side);
+  }
+  return 2;
+}
+
 function addMoments(n: i32, least: i32, span: i32): void {
   const ranks = keys;
   const weights = rowWeights;
   const moments = rowLabels;
   const weightSums = cellWeights;
   const momentSums = cellLabels;
-  if (span == 2) {
-    sumSides(ranks, n, least, weights, weightSums);
-    sumSides(ranks, n, least, moments, momentSums);
-    return;
-  }
+
   clear(momentSums, span);
   for (let i = 0; i < n; i++) {
     const cell = getI32(ranks, i) - least;
-    setF64(weightSums, cell, getF64(weightSums, cell) + getF64(weights, i));
-    setF64(momentSums, cell, getF64(momentSums, cell) + getF64(moments, i));
+    addTo(weightSums, cell, getF64(weights, i));
+    addTo(momentSums, cell, getF64(moments, i));
   }
 }
 
-function addClasses(n: i32, least: i32, present: i32): void {
+/** Adding to a cell waits for the last addition to it, so where cells are few, rows take turns between four copies. */
+function addClasses(n: i32, least: i32, cells: i32, present: i32): void {
   const ranks = keys;
   const weights = rowWeights;
   const codes = rowLabels;
   const sums = cellWeights;
-  for (let i = 0; i < n; i++) {
-    const cell = (getI32(ranks, i) - least) * present + getI32(codes, i);
-    setF64(sums, cell, getF64(sums, cell) + getF64(weights, i));
+  const step = 8 * cells <= n && 4 * cells <= MOST_CELLS ? cells : 0;
+  clear(atF64(sums, cells), 3 * step);
+  let i = 0;
+  for (; i + 4 <= n; i += 4) {
+    const a = (getI32(ranks, i) - least) * present + getI32(codes, i);
+    const b = (getI32(ranks, i + 1) - least) * present + getI32(codes, i + 1) + step;
+    const c = (getI32(ranks, i + 2) - least) * present + getI32(codes, i + 2) + 2 * step;
+    const d = (getI32(ranks, i + 3) - least) * present + getI32(codes, i + 3) + 3 * step;
+    addTo(sums, a, getF64(weights, i));
+    addTo(sums, b, getF64(weights, i + 1));
+    addTo(sums, c, getF64(weights, i + 2));
+    addTo(sums, d, getF64(weights, i + 3));
   }
+  for (; i < n; i++) addTo(sums, (getI32(ranks, i) - least) * present + getI32(codes, i), getF64(weights, i));
+  if (step != 0) for (let copy = 1; copy < 4; copy++) axpy(1, atF64(sums, copy * step), sums, cells);
+}
+
+function addTo(sums: usize, cell: i32, amount: f64): void {
+  setF64(sums, cell, getF64(sums, cell) + amount);
 }
 
 function countRows(n: i32, least: i32, cells: i32, present: i32): void {
@@ -101,7 +126,7 @@ export function poolLeastRank(n: i32, present: i32): i32 {
     const code = present == 0 ? 0 : getI32(rowLabels, i);
     setI32(cellKeys, pooled + k, getI32(ranks, i));
     setF64(weights, pooled + k, weight);
-    setF64(weights, code, getF64(weights, code) - weight);
+    addTo(weights, code, -weight);
     if (present == 0) {
       setF64(labels, pooled + k, getF64(rowLabels, i));
       moment -= getF64(rowLabels, i);

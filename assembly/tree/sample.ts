@@ -1,6 +1,6 @@
 // Random draws that depend only on a seed and on their number, so that any thread makes the same ones.
 import { randomWord, wholePart } from '../machine/keys';
-import { getF64, setF64 } from '../machine/memory';
+import { atF64, getF64, setF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
 
 /** Uniform in (0, 1), with 31 random bits. */
@@ -28,7 +28,27 @@ export function drawRows(counts: usize, n: i32, draws: i32, seed: i32, cumulativ
 /** The index of the first of n ascending values above x; the last one must be. */
 export function firstAbove(values: usize, n: i32, x: f64): i32 {
   let first = 0;
-  for (let left = n; left > 1; left -= left >> 1)
-    first += (left >> 1) & -(getF64(values, first + (left >> 1) - 1) <= x ? 1 : 0);
+  let left = n;
+  // Seven loads at once take little longer than one, so a search by eighths waits on memory a third as often.
+  while (left >= 16) {
+    const step = left >> 3;
+    const at = atF64(values, first - 1);
+    const passed =
+      upTo(at, step, x) +
+      upTo(at, 2 * step, x) +
+      upTo(at, 3 * step, x) +
+      upTo(at, 4 * step, x) +
+      upTo(at, 5 * step, x) +
+      upTo(at, 6 * step, x) +
+      upTo(at, 7 * step, x);
+    first += passed * step;
+    left -= 7 * step;
+  }
+  const start = first;
+  for (let k = start; k < start + left; k++) first += upTo(values, k, x);
   return first;
+}
+
+function upTo(values: usize, index: i32, x: f64): i32 {
+  return getF64(values, index) <= x ? 1 : 0;
 }

@@ -1,7 +1,7 @@
 // The search of one feature of a surveyed node. The ranks of the node's rows become the lane's keys, the keys
 // become a sequence of items, and the criterion picks a cut of that. Nothing is kept sorted between nodes, so
 // a tree needs memory for its rows alone, and a feature that a node does not draw costs it nothing.
-import { gatherKeys, keyRange } from '../machine/keys';
+import { gatherKeys, keyRange, markAbove } from '../machine/keys';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { cutClasses, cutMoments, cutWholeGini } from './criteria';
 import { following, Measure, membersOf, Missing, Node, rowCount } from './growing';
@@ -152,10 +152,8 @@ function tryRandomCut(node: usize, feature: i32, hasMissing: boolean, leastWeigh
   const missingSide = least == most || randomShare(seed, cols + 2 * feature + 1) < 0.5 ? 1 : 0;
 
   const lastLeft = least == most ? least : lastRankUpTo(threshold, values, n, least, most);
-  const sides = keys;
-  const alsoRight = missingSide == 1 ? -1 : -2;
-  for (let i = 0; i < n; i++)
-    setI32(sides, i, (getI32(sides, i) > lastLeft ? 1 : 0) | (getI32(sides, i) == alsoRight ? 1 : 0));
+  if (hasMissing && missingSide == 1) replaceKey(n, -1, lastLeft + 1);
+  markAbove(keys, n, lastLeft);
   setI32(range, 0, 0);
   setI32(range, 1, 1);
   if (!searchKeys(n, leastWeight, 0)) return;
@@ -166,7 +164,7 @@ function tryRandomCut(node: usize, feature: i32, hasMissing: boolean, leastWeigh
 
 /** A rank that parts the lane's keys as the threshold parts their values. */
 function lastRankUpTo(threshold: f64, values: usize, n: i32, least: i32, most: i32): i32 {
-  if (n > 16 || most - least < 32)
+  if (n > 24 || most - least < 32)
     return least + firstAbove(atF64(values, least), most - least + 1, threshold) - 1;
   // The cache misses of a few look-ups overlap; those of a binary search cannot.
   let last = least;

@@ -45,7 +45,7 @@ let localClasses: usize = 0;
 
 /** The f64 in a survey of up to `capacity` rows. */
 export function surveySize(capacity: i32): i32 {
-  return <i32>SurveyMeasure.end + 2 * capacity + 2 * classes + cols;
+  return <i32>SurveyMeasure.end + 2 * capacity + 2 * classes + cols + 4;
 }
 
 export function useSurvey(address: usize, capacity: i32): void {

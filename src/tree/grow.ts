@@ -97,9 +97,10 @@ function layOut(
   seedling: Seedling,
   isWeighed: boolean,
 ): number {
-  const tree = ws.bytes(NODE_BYTES * (1 + mostNodes));
   const members = ws.bytes(4 * rows);
   const weights = ws.floats(rows);
+  // Last, since most of it is never touched: the memory before it has been, and should be used again.
+  const tree = ws.bytes(NODE_BYTES * (1 + mostNodes));
   if (isWeighed && seedling.weights) {
     ws.write(weights, seedling.weights);
     if (!Number.isFinite(ws.kernels.magnitude(weights, rows) * rows))

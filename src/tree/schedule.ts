@@ -25,6 +25,11 @@ const MOST_TASK_ROWS = 2 ** 17;
 /** Rows in all the lanes of a large node, which bounds their memory. */
 const MOST_LANE_ROWS = 2 ** 23;
 
+/** One thread waits for no other between steps, and may be running the slower fallback. */
+function longStep(ws: Workspace): number {
+  return ws.threads > 1 ? LONG_STEP : SHORT_STEP;
+}
+
 function field(ws: Workspace, node: number, name: Node): number {
   return ws.ints[node / 4 + name] >>> 0;
 }
@@ -45,7 +50,7 @@ export function* growFully(ws: Workspace, plan: GrowthPlan, trees: number[]): Wo
     yield* growBestFirst(ws, plan, open, plan.maxLeaves);
     return;
   }
-  while (open.length > 0) open = yield* advance(ws, plan, open, trees.length > 1 ? LONG_STEP : SHORT_STEP);
+  while (open.length > 0) open = yield* advance(ws, plan, open, trees.length > 1 ? longStep(ws) : SHORT_STEP);
 }
 
 /** Every leaf is split on trial. Each round keeps the best trial of each tree; at the end the others are undone. */
@@ -80,7 +85,7 @@ function* advance(ws: Workspace, plan: GrowthPlan, open: Open[], budget: number)
   const fairShare = open.reduce((sum, { rows }) => sum + rows, 0) / ws.threads;
   const isLarge = ({ rows }: Open): boolean =>
     rows > MOST_TASK_ROWS ||
-    rows * plan.maxFeatures > (rows > 1.2 * fairShare ? SHORT_STEP / 4 : 2 * LONG_STEP);
+    rows * plan.maxFeatures > (rows > 1.2 * fairShare ? SHORT_STEP / 4 : 2 * longStep(ws));
   const next: Open[] = [];
   for (const node of open.filter(isLarge)) {
     yield* splitLarge(ws, plan, node);
@@ -121,7 +126,7 @@ function* splitLarge(ws: Workspace, plan: GrowthPlan, { tree, node, rows }: Open
     laneStep,
   });
   if (kernels.openLargeNode(search)) {
-    const each = Math.min(Math.ceil(plan.maxFeatures / lanes), Math.ceil(LONG_STEP / rows));
+    const each = Math.min(Math.ceil(plan.maxFeatures / lanes), Math.ceil(longStep(ws) / rows));
     // Past `maxFeatures`, features are drawn one by one until one of them varies.
     for (let first = 0, varies = 0; first < (varies ? plan.maxFeatures : plan.cols);) {
       const end = Math.min(first + lanes * each, Math.max(plan.maxFeatures, first + 1));

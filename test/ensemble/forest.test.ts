@@ -127,6 +127,11 @@ test('a forest is the same on any number of threads, and differs with its seed',
   expect([shared === alone, reseeded === alone]).toEqual([true, false]);
 });
 
+test('a forest too large to predict with is refused after its first trees', () => {
+  const fit = () => new RandomForestRegressor({ nEstimators: 1e9 }).fit([[1], [2]], [1, 2]);
+  expectRefusal(fit, CapacityError, /4 GiB.*nEstimators/);
+});
+
 test('options that need samples are refused without them', () => {
   expectRefusal(() => new ExtraTreesClassifier({ oobScore: true }), InputError, /oobScore.*bootstrap: true/);
   expectRefusal(

@@ -8,12 +8,13 @@ import { withWorkspace } from '../../runtime/workspace.js';
 import { Bootstrap } from '../../tree/bootstrap.js';
 import { importancesOf, TREE_TRAITS } from '../../tree/fitted.js';
 import { batchSize, growTrees, toShares } from '../../tree/grow.js';
-import { joinTrees, treesOf, type Trees } from '../../tree/nodes.js';
+import { treesOf, type Trees } from '../../tree/nodes.js';
 import type { TreeOptions } from '../../tree/options.js';
 import { planGrowth, type TreeData } from '../../tree/plan.js';
 import { sumTrees } from '../../tree/predict.js';
 import { OutOfBag, rowsWhere, savedOobScore } from '../out-of-bag.js';
 import type { ForestSampling } from './options.js';
+import { Shelf } from './shelf.js';
 
 export interface Forest {
   trees: Trees;
@@ -42,28 +43,28 @@ export function growForest(
       : null;
     const plan = yield* planGrowth(ws, data, options);
     const outOfBag = options.oobScore ? new OutOfBag(data) : null;
-    const sets: Trees[] = [];
+    const shelf = new Shelf(plan.outputs, nEstimators);
     const importances = new Float64Array(cols);
 
-    while (sets.length < nEstimators) {
+    while (shelf.count < nEstimators) {
       const seedlings = Array.from(
-        { length: Math.min(batchSize(ws, plan), nEstimators - sets.length) },
+        { length: Math.min(batchSize(ws, plan), nEstimators - shelf.count) },
         (_, k) => {
-          const seed = memberSeed(randomState, sets.length + k);
+          const seed = memberSeed(randomState, shelf.count + k);
           return { seed, weights: bootstrap && reweigh ? reweigh(bootstrap.counts(seed)) : weights };
         },
       );
       const batch = yield* growTrees(ws, plan, seedlings, { bootstrap: reweigh ? null : bootstrap });
       for (const [k, tree] of batch.entries()) {
-        sets.push(tree.trees);
+        shelf.add(tree.trees);
         for (let j = 0; j < cols; j++) importances[j] += tree.importances[j];
         if (bootstrap && outOfBag)
           yield* predictUnseen(tree.trees, data, bootstrap.counts(seedlings[k].seed), outOfBag);
-        yield progress(sets.length, nEstimators);
+        yield progress(shelf.count, nEstimators);
       }
     }
     return {
-      trees: joinTrees(sets),
+      trees: shelf.trees,
       importances: toShares(importances),
       oobScore: outOfBag?.score() ?? null,
     };
