@@ -1,4 +1,4 @@
-import { rowWeights } from '../core/class-weight.js';
+import { rowWeights, type ClassWeight } from '../core/class-weight.js';
 import type { ClassificationData, FittedClassifier } from '../core/classifier.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
@@ -59,14 +59,14 @@ export class DecisionTreeClassifier<Known extends Label = Label> extends Probabi
 
   /** @internal A fit to data that an ensemble has already ranked. `leaves` receives the leaf of each row. */
   fittingTo(ws: Workspace, plan: GrowthPlan, data: ClassificationData, leaves?: Int32Array): Work<this> {
-    const seedling = { seed: this.options.randomState, weights: rowWeights(this.options.classWeight, data) };
+    const seedling = { seed: this.options.randomState, weights: treeWeights(this.options.classWeight, data) };
     return this.commit(
       growInto({ nFeaturesIn: plan.cols, classes: data.classes }, ws, plan, seedling, leaves),
     );
   }
 
   protected train(data: ClassificationData): Work<GrownTree> {
-    return growAlone({ ...data, weights: rowWeights(this.options.classWeight, data) }, this.options);
+    return growAlone({ ...data, weights: treeWeights(this.options.classWeight, data) }, this.options);
   }
 
   protected probabilities(X: Rows, { trees }: GrownTree): Work<Matrix> {
@@ -76,4 +76,11 @@ export class DecisionTreeClassifier<Known extends Label = Label> extends Probabi
   protected learnedRules(state: GrownTree & FittedClassifier): StateRules<GrownTree> {
     return grownTreeRules(state, (state.classes as Label[] | undefined)?.length ?? 0);
   }
+}
+
+/** As in scikit-learn's trees, `'balanced'` goes by the numbers of rows, so that it does not undo a booster's weights. */
+function treeWeights(classWeight: ClassWeight, data: ClassificationData): Float64Array | null {
+  const { weights } = data;
+  if (classWeight !== 'balanced' || !weights) return rowWeights(classWeight, data);
+  return rowWeights(classWeight, { ...data, weights: null })?.map((weight, i) => weight * weights[i]) ?? weights;
 }

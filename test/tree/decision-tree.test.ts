@@ -96,6 +96,12 @@ onBothBackends('a decision tree', () => {
     expect(byClass.predictProba(X)).toEqual(byRow.predictProba(X));
   });
 
+  test('balances classes by their numbers of rows, and then applies sample weights', () => {
+    const model = new DecisionTreeClassifier({ classWeight: 'balanced' });
+    model.fit(column([0, 0, 0, 0]), [0, 0, 0, 1], { sampleWeight: [1, 1, 1, 4] });
+    expectNear(model.predictProba([[0]]), [0.2, 0.8], 1e-15);
+  });
+
   test('reads a share of the rows as a count, rounded up', () => {
     const { X, y } = makeProblem({ rows: 90, columns });
     const fit = (options) => new DecisionTreeRegressor(options).fit(X, y).predict(X);
