@@ -9,3 +9,6 @@ export * from './boosting/index.js';
 export { ExtraTreesClassifier, RandomForestClassifier } from './forest/classifiers.js';
 export type { ForestClassifierOptions, ForestRegressorOptions } from './forest/options.js';
 export { ExtraTreesRegressor, RandomForestRegressor } from './forest/regressors.js';
+export { VotingClassifier, type VotingClassifierOptions } from './voting-classifier.js';
+export type { VotingOptions } from './voting-members.js';
+export { VotingRegressor } from './voting-regressor.js';

@@ -2,4 +2,3 @@ export { HistGradientBoostingClassifier, type HistGradientBoostingClassifierOpti
 export type { RegressionLoss } from './losses.js';
 export type { BoostingOptions } from './options.js';
 export { HistGradientBoostingRegressor, type HistGradientBoostingRegressorOptions } from './regressor.js';
-export * from '../voting-index.js';

@@ -1,3 +1,0 @@
-export { VotingClassifier, type VotingClassifierOptions } from './voting-classifier.js';
-export type { VotingOptions } from './voting-members.js';
-export { VotingRegressor } from './voting-regressor.js';
