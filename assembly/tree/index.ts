@@ -10,5 +10,5 @@ export {
 } from './builder';
 export { tabulateLogs } from './criteria';
 export { harvestTrees, leavesOfMembers, pruneTrees } from './harvest';
-export { rankColumns, rankScratch } from './rank';
+export { rankColumns, rankInLanes, rankScratch } from './rank';
 export { drawRows } from './sample';

@@ -2,6 +2,7 @@
 //
 // The bits of an f64, with all but the sign flipped in a negative one, order as the numbers do. Values are sorted
 // by their high word, and then only the runs that share one by their low word.
+import { lesser } from '../machine/integer';
 import { bitLength, keyRange } from '../machine/keys';
 import { atF64, atI32, getF64, getI32, setF64, setI32, setU16 } from '../machine/memory';
 import { hasNarrowRanks, missingRanks, orders, ranksOf, readTable, rows, valuesOf } from './plan';
@@ -10,25 +11,45 @@ import { SORT_SPARE, sortKeys } from './sort';
 /** Above the high word of every finite number. */
 const MISSING_KEY: i32 = 0x7ff00000;
 
-/** A thread's scratch for ranking, in f64. */
+/** A lane's scratch for ranking, in f64. */
 export function rankScratch(count: i32): i32 {
-  return 3 * count + SORT_SPARE + 32;
+  return 2 * count + (count >> 1) + SORT_SPARE + 32;
 }
 
 /** Replaces the values of the columns [from, to) with the distinct ones, and fills in the rest of `table`. */
 export function rankColumns(from: i32, to: i32, scratch: usize, table: usize): void {
   readTable(table);
+  for (let column = from; column < to; column++) rankColumn(column, scratch);
+}
+
+/** The lanes [from, to), which have a scratch each, rank `each` of the columns [first, end). */
+export function rankInLanes(
+  from: i32,
+  to: i32,
+  scratch: usize,
+  table: usize,
+  first: i32,
+  end: i32,
+  each: i32,
+): void {
+  readTable(table);
+  rankColumns(
+    first + from * each,
+    lesser(end, first + to * each),
+    atF64(scratch, from * rankScratch(rows)),
+    table,
+  );
+}
+
+function rankColumn(column: i32, scratch: usize): void {
   const sorted = scratch;
-  const ownOrder = atF64(sorted, rows);
-  const sorting = atF64(ownOrder, (rows + 1) >> 1);
-  for (let column = from; column < to; column++) {
-    const order = orders == 0 ? ownOrder : atI32(orders, column * rows);
-    const values = valuesOf(column);
-    const present = sortHighWords(values, order, sorting);
-    for (let k = 0; k < present; k++) setF64(sorted, k, getF64(values, getI32(order, k)));
-    sortLowWords(sorted, present, order, values, sorting);
-    setI32(missingRanks, column, assignRanks(sorted, present, order, column));
-  }
+  const order = orders == 0 ? atF64(sorted, rows) : atI32(orders, column * rows);
+  const sorting = atF64(sorted, rows + (rows >> 1) + 1);
+  const values = valuesOf(column);
+  const present = sortHighWords(values, order, sorting);
+  for (let k = 0; k < present; k++) setF64(sorted, k, getF64(values, getI32(order, k)));
+  sortLowWords(sorted, present, order, values, sorting);
+  setI32(missingRanks, column, assignRanks(sorted, present, order, column));
 }
 
 /** `sorting` holds a range, then the keys, then the sort's spare room. */

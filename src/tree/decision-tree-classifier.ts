@@ -82,5 +82,7 @@ export class DecisionTreeClassifier<Known extends Label = Label> extends Probabi
 function treeWeights(classWeight: ClassWeight, data: ClassificationData): Float64Array | null {
   const { weights } = data;
   if (classWeight !== 'balanced' || !weights) return rowWeights(classWeight, data);
-  return rowWeights(classWeight, { ...data, weights: null })?.map((weight, i) => weight * weights[i]) ?? weights;
+  return (
+    rowWeights(classWeight, { ...data, weights: null })?.map((weight, i) => weight * weights[i]) ?? weights
+  );
 }

@@ -30,11 +30,12 @@ export interface GrowthPlan {
 
 /** Operations to rank a value, roughly. */
 const RANK_COST = 100;
+const RANKED_IN_A_TASK = 2 ** 17;
 
 function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> {
   const { rows, cols } = X;
   const rankBytes = rows <= MOST_NARROW_ROWS ? 2 : 4;
-  const scratch = ws.kernels.rankScratch(rows);
+
   ws.expect(rows * cols * (1 + rankBytes / 8 + (keepsOrders ? 0.5 : 0)) + 3 * rows);
   const values = ws.floats((rows + 1) * cols);
   const table = ws.record(Table, {
@@ -47,7 +48,16 @@ function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> 
   });
   yield* load(ws, X, new Block(values, rows, cols, 1, rows + 1));
 
-  yield* ws.eachWithScratch('rankColumns', { count: cols, cost: RANK_COST * rows }, scratch, table);
+  // However many threads there are, their scratch stays within 20 MB or half the size of X, or that of two columns.
+  const lanes = Math.min(ws.threads, cols, Math.floor(Math.max(2, cols / 5, 2 ** 20 / rows)));
+  const each = Math.min(Math.ceil(cols / lanes), Math.ceil(RANKED_IN_A_TASK / rows));
+  const mark = ws.mark();
+  const scratch = ws.floats(lanes * ws.kernels.rankScratch(rows));
+  for (let first = 0; first < cols; first += lanes * each) {
+    const count = Math.min(lanes, Math.ceil((cols - first) / each));
+    yield ws.each('rankInLanes', { count, cost: RANK_COST * rows * each }, scratch, table, first, cols, each);
+  }
+  ws.releaseTo(mark);
   return table;
 }
 

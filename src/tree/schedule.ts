@@ -23,7 +23,7 @@ const SHORT_STEP = 2 ** 18;
 /** Larger nodes are searched one at a time, which bounds the scratch of each thread. */
 const MOST_TASK_ROWS = 2 ** 17;
 /** Rows in all the lanes of a large node, which bounds their memory. */
-const MOST_LANE_ROWS = 2 ** 23;
+const MOST_LANE_ROWS = 2 ** 22;
 
 /** One thread waits for no other between steps, and may be running the slower fallback. */
 function longStep(ws: Workspace): number {
