@@ -12,6 +12,8 @@ export { CapacityError, InputError, NotFittedError, NumericalError, ThetamlError
 export type { Classifier, Labelled } from './core/classifier.js';
 export type { Estimator, FitOptions, LoadOptions } from './core/estimator.js';
 export type { Label } from './core/labels.js';
+export type { Member } from './core/member.js';
+export type { Transformer } from './core/transformer.js';
 export type { Regressor } from './core/regressor.js';
 export type { MatrixLike } from './core/rows.js';
 export type { Saved, SavedModel } from './core/save/formats.js';

@@ -5,6 +5,7 @@ import { checkOptions, option, resolveOptions, type OptionSpec } from './options
 import { readRows, type Accepts, type Rows } from './rows.js';
 import { anything, callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
 import { readSaved, writeBytes, writeJson, type Saved, type SavedModel } from './save/formats.js';
+import { isOwnClass, partsOfOwn, type OwnClass } from './save/own-classes.js';
 import { damaged, type Parts } from './save/tree.js';
 
 export interface FitOptions extends Supervision {
@@ -34,7 +35,7 @@ export interface EstimatorClass<Instance extends Estimator = Estimator> {
 
 export interface LoadOptions {
   /** The classes of estimators nested in the saved one, your own included. */
-  types?: ArrayLike<EstimatorClass>;
+  types?: ArrayLike<EstimatorClass | OwnClass>;
 }
 
 /**
@@ -175,7 +176,7 @@ export abstract class Estimator<Options extends object = object, State extends F
   }
 
   static #partsOf(this: void, value: object): Parts | undefined {
-    return #state in value ? value.#parts() : undefined;
+    return #state in value ? value.#parts() : partsOfOwn(value);
   }
 }
 
@@ -207,8 +208,11 @@ export function isEstimatorClass(value: unknown): value is EstimatorClass {
 
 /** Opens a saved model whose classes are among `known` and `options.types`. */
 export function loadWith(known: EstimatorClass[], saved: unknown, options: LoadOptions): Estimator {
-  const isClass = rule<EstimatorClass>('an estimator class', isEstimatorClass);
-  const { types = [] } = checkOptions<LoadOptions>('load', options, { types: { rule: listOf(isClass) } });
+  const loadable = rule<EstimatorClass | OwnClass>(
+    'an estimator class, or a class with a static type and fromJSON',
+    (value) => isEstimatorClass(value) || isOwnClass(value),
+  );
+  const { types = [] } = checkOptions<LoadOptions>('load', options, { types: { rule: listOf(loadable) } });
   const classes = [...Array.from(types), ...known];
   return readSaved(saved, ({ type, options: savedOptions, state }) => {
     const Class = classes.find((candidate) => candidate.type === type);
@@ -216,6 +220,7 @@ export function loadWith(known: EstimatorClass[], saved: unknown, options: LoadO
       throw new InputError(
         `The saved model holds a ${type}, which is not known here. Use loadModel, or list its class in { types }.`,
       );
+    if (!isEstimatorClass(Class)) return Class.fromJSON(state as never);
     if (!isRecord(savedOptions)) throw damaged(`${type} has no options`);
     const model = new Class(savedOptions as never);
     return state === null ? model : model.adopt(state);

@@ -4,6 +4,7 @@ import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import { isRecord } from './describe.js';
 import { Estimator, type FitOptions } from './estimator.js';
+import { memberSeed } from './random.js';
 import { rule, type Rule } from './rules.js';
 
 /** Any estimator, ours or a user's own. */
@@ -46,11 +47,18 @@ export function takesWeights(member: Member): boolean {
   return (member as { takesWeights?: boolean }).takesWeights ?? member.fit.length > 2;
 }
 
-/** An unfitted copy; one that has a `randomState` gets `seed` as that. */
+/** An unfitted copy. Its `randomState`, or else those of the estimators inside it, come from `seed`. */
 export function cloneMember<Kind extends Member>(member: Kind, seed?: number): Kind {
   const { options } = member as { options?: unknown };
-  const isSeeded = seed !== undefined && isRecord(options) && 'randomState' in options;
-  return (isSeeded ? member.clone({ randomState: seed } as never) : member.clone()) as Kind;
+  if (seed === undefined || !isRecord(options)) return member.clone() as Kind;
+  if ('randomState' in options) return member.clone({ randomState: seed } as never) as Kind;
+  const isMember = (value: unknown): value is Member => memberWith().accepts(value);
+  const reseeded = Object.entries(options).flatMap(([name, value]): [string, unknown][] => {
+    if (isMember(value)) return [[name, cloneMember(value, seed)]];
+    if (!Array.isArray(value) || !value.every(isMember)) return [];
+    return [[name, value.map((inner, k) => cloneMember(inner, memberSeed(seed, k)))]];
+  });
+  return (member instanceof Estimator ? member.clone(Object.fromEntries(reseeded)) : member.clone()) as Kind;
 }
 
 /** False where a subclass has put its own method in place of ours: that one must be called. */

@@ -53,9 +53,11 @@ function encode(value: unknown, writer: Writer, path: string): Json {
   }
   const encoded = typeof value === 'object' ? encodeObject(value, writer, path) : undefined;
   if (encoded !== undefined) return encoded;
-  throw new InputError(
-    `${path} is ${describe(value)}, which cannot be saved. Use a named choice for it, or fit the model again where it is needed.`,
-  );
+  const cure =
+    typeof value === 'object'
+      ? 'A class of your own needs a static type, toJSON and a static fromJSON.'
+      : 'Leave it out, or use a named choice for it.';
+  throw new InputError(`${path} is ${describe(value)}, which cannot be saved. ${cure}`);
 }
 
 function encodeObject(value: object, writer: Writer, path: string): Json | undefined {
