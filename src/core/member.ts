@@ -61,6 +61,26 @@ export function cloneMember<Kind extends Member>(member: Kind, seed?: number): K
   return (member instanceof Estimator ? member.clone(Object.fromEntries(reseeded)) : member.clone()) as Kind;
 }
 
+/** The rule for a saved member. A user's own class has checked its own state. */
+export function fittedCopyOf(pattern: Member): Rule<Member> {
+  const isCopy = (value: unknown): boolean =>
+    isRecord(value) &&
+    value.constructor === pattern.constructor &&
+    (!(value instanceof Estimator) || value.isFitted);
+  return rule(`a fitted ${nameOf(pattern)}`, isCopy);
+}
+
+export function fittedCopiesOf(patterns: readonly Member[]): Rule<Member[]> {
+  const accepts = (value: unknown): boolean =>
+    Array.isArray(value) &&
+    value.length === patterns.length &&
+    patterns.every((pattern, i) => fittedCopyOf(pattern).accepts(value[i]));
+  return rule(
+    `a list of ${patterns.length} fitted estimators, of the classes that the options name`,
+    accepts,
+  );
+}
+
 /** False where a subclass has put its own method in place of ours: that one must be called. */
 function handsOverWork(member: object, method: keyof typeof WORK_OF): boolean {
   let owner = member as object | null;

@@ -14,6 +14,16 @@ export function option<Value>(rule: Rule<Value>, fallback: NoInfer<Value>): Opti
   return { rule, fallback: () => fallback };
 }
 
+/** An option without a default. */
+export function required<Value>(rule: Rule<Value>, usage: string): Option<Value> {
+  return {
+    rule,
+    fallback: (): never => {
+      throw new InputError(usage);
+    },
+  };
+}
+
 /** What takes the place of scikit-learn's options that we do not have. */
 function ourWay(name: string): string | undefined {
   const plain = name.toLowerCase().replaceAll('_', '');

@@ -15,6 +15,13 @@ export function argmaxRows({ rows, cols, data }: Matrix): Int32Array {
   return best;
 }
 
+/** Replaces each entry with its natural logarithm. */
+export function takeLogs(matrix: Matrix): Matrix {
+  const { data } = matrix;
+  for (let i = 0; i < data.length; i++) data[i] = Math.log(data[i]);
+  return matrix;
+}
+
 /** A classifier that gives each class a probability, and predicts the most probable. */
 export abstract class ProbabilisticClassifier<
   Known extends Label = Label,
@@ -28,10 +35,7 @@ export abstract class ProbabilisticClassifier<
 
   /** The natural logarithms of `predictProba`. */
   predictLogProba(X: MatrixLike): Matrix {
-    const probabilities = this.predictProba(X);
-    const { data } = probabilities;
-    for (let i = 0; i < data.length; i++) data[i] = Math.log(data[i]);
-    return probabilities;
+    return takeLogs(this.predictProba(X));
   }
 
   /** @internal `predictProba`, as work that an outer estimator can delegate to. */

@@ -2,8 +2,7 @@
 import { describe, isList, isRecord } from '../core/describe.js';
 import { askMember, has, memberWith, nameOf, type Member } from '../core/member.js';
 import { InputError } from '../runtime/errors.js';
-import type { Work } from '../runtime/work.js';
-import { withoutProgress } from './members.js';
+import { withoutProgress, type Work } from '../runtime/work.js';
 
 export type Question = Parameters<typeof askMember>[1];
 

@@ -1,20 +1,29 @@
 import { inBatches } from '../core/batches.js';
 import { Classifier, type ClassificationData, type FittedClassifier } from '../core/classifier.js';
-import { CsrMatrix } from '../core/csr-matrix.js';
 import { counted, isList } from '../core/describe.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import { toFiniteFloats } from '../core/floats.js';
 import type { Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
-import { askMember, cloneMember, fitMember, has, memberWith, nameOf, type Member } from '../core/member.js';
+import {
+  fittedCopiesOf,
+  askMember,
+  cloneMember,
+  fitMember,
+  has,
+  memberWith,
+  nameOf,
+  type Member,
+} from '../core/member.js';
+import { tableOf, traitsOf, type Table } from '../core/member-input.js';
+import { required } from '../core/options.js';
 import { argmaxRows } from '../core/probabilistic.js';
 import { readColumn, readRows, type MatrixLike, type Rows } from '../core/rows.js';
 import { batchRows } from '../core/transfer.js';
 import { InputError } from '../runtime/errors.js';
-import { complete, progress, type Work } from '../runtime/work.js';
+import { withoutProgress, complete, progress, type Work } from '../runtime/work.js';
 import type { Question } from './chain.js';
-import { fittedLike, required, traitsOf, withoutProgress } from './members.js';
-import { offer, type Offered } from './offer.js';
+import { offer, offerProbabilities, type Offered } from '../core/offer.js';
 
 export interface OneVsRestOptions<Base extends Member = Member> {
   /** A classifier, or a regressor. A copy is fitted for each class, on 1 for its rows and 0 for the rest. */
@@ -49,17 +58,10 @@ export class OneVsRestClassifier<
     const usage = 'OneVsRestClassifier needs an estimator: new OneVsRestClassifier({ estimator }).';
     super(options, { estimator: required(memberWith<Base>('predict'), usage) });
     const { estimator } = this.options;
-    if (has(estimator, 'predictProba')) {
-      const predictingProba = (X: unknown): Work<Matrix> => this.#asking(X, probabilities);
-      offer(this, {
-        predictingProba,
-        predictProba: (X: unknown): Matrix => complete(predictingProba(X)),
-        predictLogProba: (X: unknown): Matrix => {
-          const { rows, cols, data } = complete(predictingProba(X));
-          return new Matrix(rows, cols, data.map(Math.log));
-        },
-      });
-    }
+    if (has(estimator, 'predictProba'))
+      offerProbabilities(this, (X) =>
+        probabilities(this.state.estimators, tableOf(this.rowsLikeTraining(X))),
+      );
     if (has(estimator, 'decisionFunction')) {
       const deciding = (X: unknown): Work<Matrix> =>
         this.#asking(X, (members, table) => gather(members, 'decisionFunction', table));
@@ -111,11 +113,11 @@ export class OneVsRestClassifier<
 
   protected learnedRules({ classes }: Members & FittedClassifier): StateRules<Members> {
     return {
-      estimators: fittedLike(patterns(this.options.estimator, Array.isArray(classes) ? classes : [])),
+      estimators: fittedCopiesOf(patterns(this.options.estimator, Array.isArray(classes) ? classes : [])),
     };
   }
 
-  *#asking(X: unknown, answer: (members: Member[], table: Matrix | CsrMatrix) => Work<Matrix>): Work<Matrix> {
+  *#asking(X: unknown, answer: (members: Member[], table: Table) => Work<Matrix>): Work<Matrix> {
     const { estimators } = this.state;
     return yield* answer(estimators, yield* tableOf(this.rowsLikeTraining(X)));
   }
@@ -125,18 +127,8 @@ function patterns(estimator: Member, classes: Label[]): Member[] {
   return (classes.length === 2 ? classes.slice(1) : classes).map(() => estimator);
 }
 
-/** X in the form that members read fastest, so that nested lists are converted only once. */
-function* tableOf(X: Rows): Work<Matrix | CsrMatrix> {
-  if (X.sparse) return new CsrMatrix(X.sparse);
-  const table = new Matrix(X.rows, X.cols);
-  yield* inBatches(X, batchRows(X), (values, from) => {
-    table.data.set(values, from * X.cols);
-  });
-  return table;
-}
-
 /** A column for each member: the last one of its answer, which speaks for its own class. */
-function* gather(members: Member[], question: Question, X: Matrix | CsrMatrix): Work<Matrix> {
+function* gather(members: Member[], question: Question, X: Table): Work<Matrix> {
   const gathered = new Matrix(X.rows, members.length);
   for (const [k, member] of members.entries()) {
     const name = `${nameOf(member)}.${question}(X)`;
@@ -154,7 +146,7 @@ function* gather(members: Member[], question: Question, X: Matrix | CsrMatrix): 
 }
 
 /** A row that every member disowns is shared equally. */
-function* probabilities(members: Member[], X: Matrix | CsrMatrix): Work<Matrix> {
+function* probabilities(members: Member[], X: Table): Work<Matrix> {
   if (members.length === 1)
     return Matrix.from((yield* askMember(members[0], 'predictProba', X)) as MatrixLike);
   const shares = yield* gather(members, 'predictProba', X);

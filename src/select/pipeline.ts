@@ -10,15 +10,24 @@ import {
 } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import type { Matrix } from '../core/matrix.js';
-import { askMember, cloneMember, fitMember, has, takesWeights, type Member } from '../core/member.js';
+import {
+  fittedCopiesOf,
+  askMember,
+  cloneMember,
+  fitMember,
+  has,
+  takesWeights,
+  type Member,
+} from '../core/member.js';
+import { traitsOf } from '../core/member-input.js';
+import { required } from '../core/options.js';
 import type { MatrixLike } from '../core/rows.js';
 import { rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { readFeatureNames } from '../core/transformer.js';
-import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
+import { withoutProgress, complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
 import { ask, call, checkSteps, lastOf, prepare, widthOf, type Question } from './chain.js';
-import { fittedLike, required, traitsOf, withoutProgress } from './members.js';
-import { offer, type Offered } from './offer.js';
+import { offer, type Offered } from '../core/offer.js';
 import type { InputOf, Last, OutputOf, PredictionOf, TargetOf } from './pipeline-types.js';
 
 export interface PipelineOptions<Steps extends readonly Member[] = readonly Member[]> {
@@ -157,7 +166,7 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
   }
 
   protected stateRules(): StateRules<Omit<FittedSteps, keyof Fitted>> {
-    return { steps: fittedLike(this.options.steps) };
+    return { steps: fittedCopiesOf(this.options.steps) };
   }
 
   #offerMethods(steps: readonly Member[]): void {
