@@ -1,4 +1,3 @@
-import { inBatches } from '../core/batches.js';
 import { Classifier, type ClassificationData, type FittedClassifier } from '../core/classifier.js';
 import { counted, isList } from '../core/describe.js';
 import type { StateRules, Traits } from '../core/estimator.js';
@@ -19,7 +18,7 @@ import { tableOf, traitsOf, type Table } from '../core/member-input.js';
 import { required } from '../core/options.js';
 import { argmaxRows } from '../core/probabilistic.js';
 import { readColumn, readRows, type MatrixLike, type Rows } from '../core/rows.js';
-import { batchRows } from '../core/transfer.js';
+
 import { InputError } from '../runtime/errors.js';
 import { withoutProgress, complete, progress, type Work } from '../runtime/work.js';
 import type { Question } from './chain.js';
@@ -80,7 +79,7 @@ export class OneVsRestClassifier<
   }
 
   protected *train({ X, classes, codes, weights }: ClassificationData): Work<Members> {
-    const table = yield* tableOf(X);
+    const table = tableOf(X);
     const estimators = patterns(this.options.estimator, classes).map((pattern) => cloneMember(pattern));
     const first = classes.length - estimators.length;
     for (const [k, member] of estimators.entries()) {
@@ -92,7 +91,7 @@ export class OneVsRestClassifier<
   }
 
   protected *classify(X: Rows, { estimators }: Members): Work<Int32Array> {
-    const table = yield* tableOf(X);
+    const table = tableOf(X);
     if (estimators.length === 1) {
       const { data } = yield* gather(estimators, 'predict', table);
       return Int32Array.from(data, (prediction) => Number(prediction > 0.5));
@@ -119,7 +118,7 @@ export class OneVsRestClassifier<
 
   *#asking(X: unknown, answer: (members: Member[], table: Table) => Work<Matrix>): Work<Matrix> {
     const { estimators } = this.state;
-    return yield* answer(estimators, yield* tableOf(this.rowsLikeTraining(X)));
+    return yield* answer(estimators, tableOf(this.rowsLikeTraining(X)));
   }
 }
 
