@@ -5,6 +5,8 @@ import type { WorkerSetup } from './worker.js';
 
 /** Operations, about 2 ms of them, that must have been worth sharing before a worker repays its start. */
 const WORK_TO_START = 2e7;
+/** Values, 8 MiB of them, whose job is sure to be worth that. */
+const VALUES_TO_START = 2 ** 20;
 
 /** The workers of one Wasm memory. Nobody waits for them: they join jobs once they are running. */
 export class Pool {
@@ -29,6 +31,13 @@ export class Pool {
     this.#hire(Math.min(tasks, this.threads) - 1);
     this.#busy = true;
     return this.#board;
+  }
+
+  /** Starts workers for a job on this many values, so that they are running by the time it has been copied in. */
+  anticipate(values: number): void {
+    if (values < VALUES_TO_START || this.#closed) return;
+    this.#workSeen += WORK_TO_START;
+    this.#hire(Math.min(Math.ceil((2 * values) / VALUES_TO_START), this.threads) - 1);
   }
 
   giveBack(): void {

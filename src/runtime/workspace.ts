@@ -58,9 +58,10 @@ export class Workspace {
     return this.#pool?.threads ?? 1;
   }
 
-  /** Refuses, before it starts, a job that will need `count` more values than the memory can hold. */
+  /** Refuses, before it starts, a job that will need `count` more values than the memory can hold; else readies workers for it. */
   expect(count: number): void {
     this.#engine.checkRoom(8 * count);
+    this.#pool?.anticipate(count);
   }
 
   /** The address of `count` bytes, with whatever the memory last held. */
