@@ -1,6 +1,7 @@
 // The compressed-sparse-row layout: row i has the values data[k] in the columns indices[k], for k from
 // indptr[i] up to indptr[i + 1].
 import { InputError } from '../runtime/errors.js';
+import type { Work } from '../runtime/work.js';
 import { describe, isList } from './describe.js';
 import { badEntry, placeIn } from './entries.js';
 
@@ -105,25 +106,35 @@ export function scatterRows(
   }
 }
 
+/** Stored values that long work goes through between two chances to pause. */
+const SPARSE_BATCH = 100_000;
+
+/** Calls `visit` with each row, and pauses after every batch of values. */
+export function* eachSparseRow({ rows, indptr }: SparseParts, visit: (row: number) => void): Work {
+  for (let row = 0; row < rows;) {
+    for (const end = indptr[row] + row + SPARSE_BATCH; row < rows && indptr[row] + row < end; row++)
+      visit(row);
+    yield;
+  }
+}
+
 /** The same entries, stored column by column. */
-export function transposeSparse({ rows, cols, data, indices, indptr }: SparseParts): SparseParts {
+export function* transposeSparse(table: SparseParts): Work<SparseParts> {
+  const { rows, cols, data, indices, indptr } = table;
   const starts = new Int32Array(cols + 1);
-  for (const col of indices) starts[col + 1]++;
+  yield* eachSparseRow(table, (i) => {
+    for (let k = indptr[i]; k < indptr[i + 1]; k++) starts[indices[k] + 1]++;
+  });
   for (let j = 0; j < cols; j++) starts[j + 1] += starts[j];
   const next = starts.slice(0, cols);
-  const transposed = {
-    rows: cols,
-    cols: rows,
-    data: new Float64Array(data.length),
-    indices: new Int32Array(data.length),
-    indptr: starts,
-  };
-  for (let i = 0; i < rows; i++) {
+  const values = new Float64Array(data.length);
+  const owners = new Int32Array(data.length);
+  yield* eachSparseRow(table, (i) => {
     for (let k = indptr[i]; k < indptr[i + 1]; k++) {
       const place = next[indices[k]]++;
-      transposed.data[place] = data[k];
-      transposed.indices[place] = i;
+      values[place] = data[k];
+      owners[place] = i;
     }
-  }
-  return transposed;
+  });
+  return { rows: cols, cols: rows, data: values, indices: owners, indptr: starts };
 }

@@ -103,13 +103,17 @@ export class Engine {
     return address;
   }
 
-  #grow(bytes: number): void {
+  /** A quarter to spare, where the host has it, keeps the number of growths logarithmic. */
+  #grow(bytes: number, spare = 1.25): void {
     const { maxPages } = this.backend;
     if (bytes > maxPages * PAGE_BYTES) throw this.#tooLarge(bytes);
     try {
-      // A quarter to spare keeps the number of growths logarithmic.
-      this.heap = this.backend.resize(Math.min(maxPages, Math.ceil((1.25 * bytes) / PAGE_BYTES)));
+      this.heap = this.backend.resize(Math.min(maxPages, Math.ceil((spare * bytes) / PAGE_BYTES)));
     } catch (cause) {
+      if (spare > 1) {
+        this.#grow(bytes, 1);
+        return;
+      }
       const message = `This job needs ${formatBytes(bytes)} of working memory, and the host refused that much.`;
       throw new CapacityError(`${message} Free some memory, or use fewer rows or columns.`, { cause });
     }

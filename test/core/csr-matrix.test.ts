@@ -4,6 +4,7 @@ import { readRows } from '../../src/core/rows.js';
 import { transposeSparse } from '../../src/core/sparse.js';
 import { takeRows } from '../../src/core/take-rows.js';
 import { CsrMatrix, InputError, Ridge } from '../../src/index.js';
+import { complete } from '../../src/runtime/work.js';
 import { expectRefusal, randomRows } from '../support/index.js';
 
 const parts = { rows: 2, cols: 3, data: [5, 7], indices: [2, 0], indptr: [0, 1, 2] };
@@ -14,7 +15,7 @@ test('any table survives the round trip, transposing and the choice of rows', ()
     const table = randomRows(rows, cols, seed).map((row) => row.map((value) => Math.max(0, value)));
     const sparse = CsrMatrix.from(table);
     expect(new CsrMatrix(JSON.parse(JSON.stringify(sparse))).toDense().toArray()).toEqual(table);
-    expect(new CsrMatrix(transposeSparse(sparse)).toDense().toArray()).toEqual(
+    expect(new CsrMatrix(complete(transposeSparse(sparse))).toDense().toArray()).toEqual(
       table[0].map((_, j) => table.map((row) => row[j])),
     );
     const chosen = [rows - 1, 0, rows - 1];

@@ -1,7 +1,7 @@
 // An elastic-net problem in the workspace, in standardised units, as the coordinate kernel reads it.
 import { Coordinates } from '../../../assembly/loss/coordinate.js';
 import type { RegressionData } from '../../core/regressor.js';
-import { transposeSparse, type SparseParts } from '../../core/sparse.js';
+import type { SparseParts } from '../../core/sparse.js';
 import { duplicate, loadSparse } from '../../core/transfer.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
@@ -59,9 +59,14 @@ function* loadDense(ws: Workspace, data: RegressionData, fitIntercept: boolean):
   };
 }
 
-function loadStored(ws: Workspace, data: RegressionData, X: SparseParts, fitIntercept: boolean): Loaded {
+function* loadStored(
+  ws: Workspace,
+  data: RegressionData,
+  X: SparseParts,
+  fitIntercept: boolean,
+): Work<Loaded> {
   const shares = sharesOf(data.weights, X.rows);
-  const { columns, offsets, ...scaled } = standardizeSparse(transposeSparse(X), shares, {
+  const { columns, offsets, ...scaled } = yield* standardizeSparse(X, shares, {
     centre: fitIntercept,
     weighRows: true,
   });
@@ -85,7 +90,7 @@ export function* loadCoordinateProblem(
 ): Work<CoordinateProblem> {
   const { sparse } = data.X;
   const { layout, ...loaded } = sparse
-    ? loadStored(ws, data, sparse, fitIntercept)
+    ? yield* loadStored(ws, data, sparse, fitIntercept)
     : yield* loadDense(ws, data, fitIntercept);
   const { factors, norms, target, totalWeight, unit } = loaded;
   const l1 = factors.map((factor) => (totalWeight * alpha * l1Ratio * factor) / unit);

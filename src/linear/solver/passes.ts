@@ -49,9 +49,8 @@ export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: 
     const dense = yield* loadStandardized(ws, X, null, shares, how);
     return { ...dense, pass: (outputs === 1 ? fusedPass : productPass)(ws, dense.table, loss) };
   }
-  const sparse = standardizeSparse(transposeSparse(X.sparse), shares, how);
-  yield;
-  return { ...sparse, pass: sparsePass(ws, sparse.columns, sparse.offsets, loss), table: null };
+  const sparse = yield* standardizeSparse(X.sparse, shares, how);
+  return { ...sparse, pass: yield* sparsePass(ws, sparse.columns, sparse.offsets, loss), table: null };
 }
 
 /** Operations that a score's loss takes, with its exp and log. */
@@ -108,10 +107,15 @@ function productPass(ws: Workspace, table: Block, loss: LoadedLoss): Pass {
 }
 
 /** The table is held by rows for the scores and by columns for the gradient. The columns' means go into the intercepts. */
-function sparsePass(ws: Workspace, columns: SparseParts, offsets: Float64Array, loss: LoadedLoss): Pass {
+function* sparsePass(
+  ws: Workspace,
+  columns: SparseParts,
+  offsets: Float64Array,
+  loss: LoadedLoss,
+): Work<Pass> {
   const { outputs, intercepts } = loss;
   const byColumns = loadSparse(ws, columns);
-  const byRows = loadSparse(ws, transposeSparse(columns));
+  const byRows = loadSparse(ws, yield* transposeSparse(columns));
   const means = ws.put(offsets).address;
   const [features, rows] = [columns.rows, columns.cols];
   const work = 10 * outputs * columns.data.length;

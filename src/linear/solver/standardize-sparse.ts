@@ -1,5 +1,6 @@
-import type { SparseParts } from '../../core/sparse.js';
+import { eachSparseRow, transposeSparse, type SparseParts } from '../../core/sparse.js';
 import { unitFactor } from '../../linalg/blocks/arrange.js';
+import type { Work } from '../../runtime/work.js';
 import { bulkOf, hasOutliers, samplePlaces, tempering } from './outliers.js';
 import { tooFarApart, type Columns, type Shares, type Treatment } from './standardize.js';
 
@@ -10,16 +11,17 @@ export interface SparseColumns extends Columns {
   offsets: Float64Array;
 }
 
-/** Standardises the columns of a sparse table in place. They are the rows of `columns`. */
-export function standardizeSparse(
-  columns: SparseParts,
+/** The table turned to columns, and standardised. */
+export function* standardizeSparse(
+  table: SparseParts,
   shares: Shares,
   { centre, weighRows, byBulk }: Treatment,
-): SparseColumns {
+): Work<SparseColumns> {
+  const columns = yield* transposeSparse(table);
   const { data, indices, indptr } = columns;
   const [means, factors, norms, offsets] = [0, 1, 2, 3].map(() => new Float64Array(columns.rows));
   const weightAt = (k: number): number => (shares.values ? shares.values[indices[k]] : 1);
-  for (let j = 0; j < columns.rows; j++) {
+  yield* eachSparseRow(columns, (j) => {
     const from = indptr[j];
     const to = indptr[j + 1];
     let [stored, storedWeight, least, most] = [0, 0, Infinity, -Infinity];
@@ -57,6 +59,6 @@ export function standardizeSparse(
     means[j] = origin + offsets[j] / factors[j];
     norms[j] = Math.sqrt(squares + Math.max(0, shares.total - storedWeight) * offsets[j] ** 2);
     if (isTempered) norms[j] *= tempering(spread, reach);
-  }
+  });
   return { columns, means, factors, norms, offsets };
 }
