@@ -1,4 +1,3 @@
-export { walkTrees } from '../tree/predict';
 export { binRows, findBinEdges } from './binning';
 export { boostingGradients, packGradients } from './gradients';
 export { searchHistograms } from './histogram';

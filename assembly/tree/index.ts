@@ -10,5 +10,6 @@ export {
 } from './builder';
 export { tabulateLogs } from './criteria';
 export { harvestTrees, leavesOfMembers, pruneTrees } from './harvest';
+export { walkTrees } from './predict';
 export { rankColumns, rankInLanes, rankScratch } from './rank';
 export { drawRows } from './sample';

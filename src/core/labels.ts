@@ -73,3 +73,8 @@ export function sortedClasses(): Rule<Label[]> {
     (value) => Array.isArray(value) && value.length > 1 && value.every(inOrder),
   );
 }
+
+/** The scores that a classifier gives a row: two classes need only one between them. */
+export function outputsFor(classes: unknown[]): number {
+  return classes.length === 2 ? 1 : classes.length;
+}

@@ -1,10 +1,12 @@
 // What an estimator may hand to those inside it, and in what form.
+import type { Work } from '../runtime/work.js';
+import { inBatches } from './batches.js';
 import { CsrMatrix } from './csr-matrix.js';
 import { Estimator, type Traits } from './estimator.js';
-import { toFiniteFloats } from './floats.js';
 import { Matrix } from './matrix.js';
 import { takesWeights, type Member } from './member.js';
 import { readRows, type Rows } from './rows.js';
+import { batchRows } from './transfer.js';
 
 export type Table = Matrix | CsrMatrix;
 
@@ -16,8 +18,13 @@ export function traitsOf(member: Member): Traits {
 }
 
 /** X in the form that members read fastest, so that nested lists are converted only once. */
-export function tableOf(X: Rows): Table {
-  return X.sparse ? new CsrMatrix(X.sparse) : new Matrix(X.rows, X.cols, toFiniteFloats(X));
+export function* tableOf(X: Rows): Work<Table> {
+  if (X.sparse) return new CsrMatrix(X.sparse);
+  const table = new Matrix(X.rows, X.cols);
+  yield* inBatches(X, batchRows(X), (values, from) => {
+    table.data.set(values, from * X.cols);
+  });
+  return table;
 }
 
 /** The inverse of `tableOf`. */

@@ -50,6 +50,13 @@ function snapshot(value: unknown): unknown {
   return Object.freeze(Object.fromEntries(Object.entries(value).map(([key, item]) => [key, snapshot(item)])));
 }
 
+/** A choice in scikit-learn's spelling, such as 'log_loss', becomes ours. */
+function respelled(value: unknown, rule: Rule<unknown>): unknown {
+  if (typeof value !== 'string' || rule.accepts(value)) return value;
+  const ours = (value as string).replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return rule.accepts(ours) ? ours : value;
+}
+
 /** The options that `given` names, checked. One that is `undefined` counts as not named. */
 export function checkOptions<Options>(
   owner: string,
@@ -59,10 +66,11 @@ export function checkOptions<Options>(
   if (!isRecord(given))
     throw new InputError(`${owner} takes its options as an object, and got ${describe(given)}.`);
   const checked: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(given)) {
+  for (const [name, typed] of Object.entries(given)) {
     if (!Object.hasOwn(rules, name)) throw unknownOption(owner, name, Object.keys(rules));
-    if (value === undefined) continue;
+    if (typed === undefined) continue;
     const { rule } = rules[name as keyof Options];
+    const value = respelled(typed, rule);
     if (!rule.accepts(value))
       throw new InputError(`${owner}: ${name} must be ${rule.expects}, and got ${describe(value)}.`);
     checked[name] = value;

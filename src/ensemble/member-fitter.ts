@@ -1,18 +1,17 @@
 // Fits the members of a bagged or boosted ensemble, which are copies of one estimator.
 import type { ClassificationData } from '../core/classifier.js';
-import { Estimator } from '../core/estimator.js';
 import { toFiniteFloats } from '../core/floats.js';
 import type { Label } from '../core/labels.js';
 import { rowsOf, tableOf, type Table } from '../core/member-input.js';
-import { cloneMember, fitMember, nameOf, takesWeights, type Member } from '../core/member.js';
-import { rule, type Rule } from '../core/rules.js';
+import { cloneMember, fitMember, takesWeights, type Member } from '../core/member.js';
 import { takeRows } from '../core/take-rows.js';
 import { withoutProgress, type Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { DecisionTreeClassifier } from '../tree/decision-tree-classifier.js';
 import { DecisionTreeRegressor } from '../tree/decision-tree-regressor.js';
 import { classOfLeaf } from '../tree/fitted.js';
-import { joinTrees, type Trees } from '../tree/nodes.js';
+import type { Trees } from '../tree/nodes.js';
+import { joinTrees } from '../tree/shelf.js';
 import { planGrowth, type GrowthPlan, type TreeData } from '../tree/plan.js';
 import { codesFrom } from './answers.js';
 import { rowsWhere } from './out-of-bag.js';
@@ -40,14 +39,6 @@ export function joinMembers(
     sets.push(adapt?.(trees, sets.length) ?? trees);
   }
   return joinTrees(sets);
-}
-
-/** The rule for a saved member. */
-export function fittedCopyOf(pattern: Member): Rule<Member> {
-  return rule(
-    `a fitted ${nameOf(pattern)}`,
-    (value) => value instanceof Estimator && value.isFitted && value.type === nameOf(pattern),
-  );
 }
 
 export interface SampleFit {
@@ -80,13 +71,13 @@ export class MemberFitter {
     const plan = shares ? yield* planGrowth(ws, data, pattern.options, use === 'all') : null;
     const fitter = new MemberFitter(ws, pattern, data, plan);
     // Bad input is refused now, by its place in the whole table, even where no sample would hold it.
-    if (!plan) [fitter.#table, fitter.#targets] = [fitter.table, fitter.targets];
+    if (!plan) [fitter.#table, fitter.#targets] = [yield* fitter.table(), fitter.targets];
     return fitter;
   }
 
   /** X, converted once. */
-  get table(): Table {
-    return (this.#table ??= tableOf(this.data.X));
+  *table(): Work<Table> {
+    return (this.#table ??= yield* tableOf(this.data.X));
   }
 
   private get targets(): Label[] {
@@ -109,9 +100,9 @@ export class MemberFitter {
         return member;
       }
     } else {
-      yield* withoutProgress(fitMember(member, this.table, this.targets, weights));
+      yield* withoutProgress(fitMember(member, yield* this.table(), this.targets, weights));
     }
-    predicted.set(yield* codesFrom(member, this.table, data.classes));
+    predicted.set(yield* codesFrom(member, yield* this.table(), data.classes));
     return member;
   }
 
@@ -138,7 +129,7 @@ export class MemberFitter {
     if (codes.length === 1) return { member: null, codes };
     const repeats = areCounts && !takesWeights(member);
     const rows = repeats ? distinct.flatMap((row) => new Array<number>(weights[row]).fill(row)) : distinct;
-    const sample = takeColumns(takeRows(rowsOf(this.table), rows), columns);
+    const sample = takeColumns(takeRows(rowsOf(yield* this.table()), rows), columns);
     const { targets } = this;
     const sampleWeight = repeats ? null : Float64Array.from(rows, (row) => weights[row]);
     yield* withoutProgress(

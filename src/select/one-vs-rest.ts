@@ -57,10 +57,7 @@ export class OneVsRestClassifier<
     const usage = 'OneVsRestClassifier needs an estimator: new OneVsRestClassifier({ estimator }).';
     super(options, { estimator: required(memberWith<Base>('predict'), usage) });
     const { estimator } = this.options;
-    if (has(estimator, 'predictProba'))
-      offerProbabilities(this, (X) =>
-        probabilities(this.state.estimators, tableOf(this.rowsLikeTraining(X))),
-      );
+    if (has(estimator, 'predictProba')) offerProbabilities(this, (X) => this.#asking(X, probabilities));
     if (has(estimator, 'decisionFunction')) {
       const deciding = (X: unknown): Work<Matrix> =>
         this.#asking(X, (members, table) => gather(members, 'decisionFunction', table));
@@ -79,7 +76,7 @@ export class OneVsRestClassifier<
   }
 
   protected *train({ X, classes, codes, weights }: ClassificationData): Work<Members> {
-    const table = tableOf(X);
+    const table = yield* tableOf(X);
     const estimators = patterns(this.options.estimator, classes).map((pattern) => cloneMember(pattern));
     const first = classes.length - estimators.length;
     for (const [k, member] of estimators.entries()) {
@@ -91,7 +88,7 @@ export class OneVsRestClassifier<
   }
 
   protected *classify(X: Rows, { estimators }: Members): Work<Int32Array> {
-    const table = tableOf(X);
+    const table = yield* tableOf(X);
     if (estimators.length === 1) {
       const { data } = yield* gather(estimators, 'predict', table);
       return Int32Array.from(data, (prediction) => Number(prediction > 0.5));
@@ -118,7 +115,7 @@ export class OneVsRestClassifier<
 
   *#asking(X: unknown, answer: (members: Member[], table: Table) => Work<Matrix>): Work<Matrix> {
     const { estimators } = this.state;
-    return yield* answer(estimators, tableOf(this.rowsLikeTraining(X)));
+    return yield* answer(estimators, yield* tableOf(this.rowsLikeTraining(X)));
   }
 }
 

@@ -42,36 +42,8 @@ export function kindOf({ kinds }: Trees, node: number): NodeKind {
   return kinds[node];
 }
 
-function usesExtras(kind: NodeKind): boolean {
+export function usesExtras(kind: NodeKind): boolean {
   return kind === NodeKind.wideLeaf || kind >= NodeKind.categoriesLeft;
-}
-
-/** All the trees of `sets`, in order. There is at least one set, and all have the same outputs. */
-export function joinTrees(sets: readonly Trees[]): Trees {
-  const total = (size: (set: Trees) => number): number => sets.reduce((sum, set) => sum + size(set), 0);
-  const nodes = total((set) => set.kinds.length);
-  const joined = {
-    outputs: sets[0].outputs,
-    starts: new Int32Array(total(treeCount) + 1),
-    kinds: new Uint8Array(nodes),
-    features: new Int32Array(nodes),
-    children: new Int32Array(nodes),
-    values: new Float64Array(nodes),
-    extras: new Float64Array(total((set) => set.extras.length)),
-  };
-  let [tree, node, extra] = [0, 0, 0];
-  for (const set of sets) {
-    for (let t = 1; t < set.starts.length; t++) joined.starts[++tree] = node + set.starts[t];
-    for (const field of ['kinds', 'features', 'children', 'values'] as const)
-      joined[field].set(set[field], node);
-    joined.extras.set(set.extras, extra);
-    if (set.extras.length > 0)
-      for (let i = 0; i < set.kinds.length; i++)
-        if (usesExtras(kindOf(set, i))) joined.values[node + i] += extra;
-    node += set.kinds.length;
-    extra += set.extras.length;
-  }
-  return joined;
 }
 
 /** The rule for a saved set of trees over `cols` columns. What it accepts is safe to walk. */

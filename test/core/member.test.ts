@@ -8,7 +8,9 @@ import {
   loadModel,
   Matrix,
   Pipeline,
+  r2Score,
   StandardScaler,
+  VotingRegressor,
 } from '../../src/index.js';
 import { expectRefusal, randomRows } from '../support/index.js';
 
@@ -39,9 +41,10 @@ test.each(
     new Pipeline([new StandardScaler(), new Slope()]),
     new BaggingRegressor({ estimator: new Slope() }),
     new AdaBoostRegressor({ estimator: new Slope() }),
+    new VotingRegressor({ estimators: [new Slope(), new DecisionTreeRegressor()] }),
   ].map((model) => [model.type, model]),
 )("a user's own estimator is fitted, saved and opened inside a %s", (_, model) => {
-  expect(model.fit(X, y).score(X, y)).toBeGreaterThan(0.9);
+  expect(r2Score(y, model.fit(X, y).predict(X))).toBeGreaterThan(0.9);
   for (const saved of [JSON.stringify(model), model.toBytes()]) {
     expect(loadModel(saved, { types: [Slope] }).predict(X)).toEqual(model.predict(X));
     expectRefusal(() => loadModel(saved), InputError, /Slope.*types/);

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { configure, InputError, LinearRegression, Ridge, runtimeInfo } from '../../src/index.js';
+import {
+  configure,
+  DecisionTreeRegressor,
+  InputError,
+  LinearRegression,
+  Ridge,
+  runtimeInfo,
+} from '../../src/index.js';
 import { expectRefusal } from '../support/index.js';
 
 test.each([
@@ -22,6 +29,11 @@ test('undefined means the default, and a list is copied', () => {
   const { options } = new Ridge({ alpha: undefined, initial });
   initial[0] = 9;
   expect([options.alpha, options.initial]).toEqual([1, [1, 2]]);
+});
+
+test('a choice may be spelled as in scikit-learn', () => {
+  expect(new DecisionTreeRegressor({ criterion: 'squared_error' }).options.criterion).toBe('squaredError');
+  expectRefusal(() => new DecisionTreeRegressor({ criterion: 'friedman_mse' }), InputError, /"friedman_mse"/);
 });
 
 test('a clone works out its own defaults, and keeps what was given', () => {

@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { readRows } from '../../src/core/rows.js';
 import { complete } from '../../src/runtime/work.js';
-import { joinTrees, NodeKind, treesOf } from '../../src/tree/nodes.js';
+import { NodeKind, treesOf } from '../../src/tree/nodes.js';
+import { joinTrees } from '../../src/tree/shelf.js';
 import { findLeaves, sumTrees } from '../../src/tree/predict.js';
 import { onBothBackends, range } from '../support/index.js';
 

@@ -80,7 +80,7 @@ export class AdaBoostClassifier<Known extends Label = Label> extends Probabilist
   /** The predictions after each round, one list at a time. */
   stagedPredict(X: MatrixLike): IterableIterator<this['~label'][]> {
     const { state, classes } = this;
-    const table = tableOf(this.rowsLikeTraining(X));
+    const table = complete(tableOf(this.rowsLikeTraining(X)));
     const votes = new Matrix(table.rows, classes.length);
     function* stages<Item>(labels: Item[]): Generator<Item[]> {
       for (let round = 0; round < state.estimators.length; round++) {

@@ -53,7 +53,12 @@ export function boostRegressor(
       ws.releaseTo(mark);
       const { member } = yield* fitter.fitSample(seed, counts, true);
       if (!member) break;
-      const losses = toLosses(yield* numbersFrom(member, fitter.table), targets, weights, options.loss);
+      const losses = toLosses(
+        yield* numbersFrom(member, yield* fitter.table()),
+        targets,
+        weights,
+        options.loss,
+      );
       let error = 0;
       for (let i = 0; i < rows; i++) error += weights[i] * losses[i];
       if (error >= 0.5 && rounds.length > 0) break;
@@ -124,7 +129,7 @@ export function* allPredictions(table: Table, state: State): Work<Float64Array> 
 }
 
 export function* predictMedians(X: Rows, state: State): Work<Float64Array> {
-  const table = tableOf(X);
+  const table = yield* tableOf(X);
   const medians = new Float64Array(X.rows);
   const height = Math.ceil(BATCH_VALUES / state.weights.length);
   for (let from = 0; from < X.rows; from += height) {

@@ -59,7 +59,7 @@ export class AdaBoostRegressor extends Regressor<AdaBoostRegressorOptions, Round
   /** The predictions after each round, one list at a time. */
   stagedPredict(X: MatrixLike): IterableIterator<Float64Array> {
     const { weights } = this.state;
-    const all = complete(allPredictions(tableOf(this.rowsLikeTraining(X)), this.state));
+    const all = complete(allPredictions(complete(tableOf(this.rowsLikeTraining(X))), this.state));
     function* stages(): Generator<Float64Array> {
       for (let count = 1; count <= weights.length; count++) yield weightedMedians(all, weights, count);
     }

@@ -1,12 +1,11 @@
 // What boosting a classifier and boosting a regressor share.
 import type { StateRules } from '../../core/estimator.js';
-import { memberWith, nameOf, type Member } from '../../core/member.js';
+import { fittedCopyOf, memberWith, nameOf, type Member } from '../../core/member.js';
 import { option, type OptionSpec } from '../../core/options.js';
 import { randomState } from '../../core/random.js';
 import { floats, integer, listOf, orNull, positive, rule } from '../../core/rules.js';
 import { InputError } from '../../runtime/errors.js';
 import { toShares } from '../../tree/grow.js';
-import { fittedCopyOf } from '../member-fitter.js';
 
 export interface AdaBoostOptions {
   /** The weak learner: one of ours, or your own. Default: null, a tree of depth 1, or of depth 3 for regression. */

@@ -119,7 +119,7 @@ export function* countVotes(X: Rows, state: State): Work<Matrix> {
     );
   const trees = voters.get(state);
   if (trees) return yield* sumTrees(trees, X);
-  const table = tableOf(X);
+  const table = yield* tableOf(X);
   const votes = new Matrix(X.rows, classes.length);
   for (let round = 0; round < estimators.length; round++) yield* addVotes(votes, table, state, round);
   return votes;

@@ -4,7 +4,7 @@ import type { Fitted, StateRules } from '../../core/estimator.js';
 import type { Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
 import { rowsOf, tableOf, type Table } from '../../core/member-input.js';
-import type { Member } from '../../core/member.js';
+import { fittedCopyOf, type Member } from '../../core/member.js';
 import { countOf, type Portion } from '../../core/portion.js';
 import { memberSeed, Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
@@ -18,7 +18,7 @@ import type { Trees } from '../../tree/nodes.js';
 import type { TreeData } from '../../tree/plan.js';
 import { numbersFrom, sharesFrom } from '../answers.js';
 import { averageTrees } from '../average.js';
-import { fittedCopyOf, joinMembers, MemberFitter, type SampleFit } from '../member-fitter.js';
+import { joinMembers, MemberFitter, type SampleFit } from '../member-fitter.js';
 import { OutOfBag, rowsWhere, savedOobScore } from '../out-of-bag.js';
 import { takeColumns } from '../take-columns.js';
 import type { BaggingOptions } from './options.js';
@@ -88,7 +88,7 @@ export function fitBags(pattern: Member, data: TreeData, options: BaggingOptions
       const unseen = outOfBag && rowsWhere(sample, (weight) => weight === 0);
       if (unseen?.length) {
         const classes = 'classes' in data ? data.classes : undefined;
-        outOfBag?.add(unseen, yield* answerOf(bag, takeRows(rowsOf(fitter.table), unseen), classes));
+        outOfBag?.add(unseen, yield* answerOf(bag, takeRows(rowsOf(yield* fitter.table()), unseen), classes));
       }
       yield progress(bags.length, nEstimators);
     }
@@ -129,7 +129,7 @@ export function* averageBags(X: Rows, state: State): Work<Matrix> {
   const trees = asTrees(state);
   if (trees) return yield* averageTrees(trees, X);
   const { bags, classes } = state;
-  const table = tableOf(X);
+  const table = yield* tableOf(X);
   const means = new Matrix(X.rows, classes?.length ?? 1);
   for (const bag of bags) {
     const { data } = yield* answerOf(bag, table, classes);

@@ -1,7 +1,7 @@
 import { classWeight, rowWeights, type ClassWeight } from '../../core/class-weight.js';
 import type { ClassificationData, FittedClassifier } from '../../core/classifier.js';
 import type { StateRules, Traits } from '../../core/estimator.js';
-import type { Label } from '../../core/labels.js';
+import { outputsFor, type Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
 import { option } from '../../core/options.js';
 import { argmaxRows, ProbabilisticClassifier } from '../../core/probabilistic.js';
@@ -11,7 +11,7 @@ import { batchRows } from '../../core/transfer.js';
 import { complete, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
 import { boost, boostedRules, boostedScores, roundsOf, stages, type Boosted } from './boost.js';
-import { classificationGoal, outputsFor } from './losses.js';
+import { classificationGoal } from './losses.js';
 import { boostingOptions, type BoostingOptions } from './options.js';
 
 export interface HistGradientBoostingClassifierOptions extends BoostingOptions {

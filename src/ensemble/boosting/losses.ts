@@ -1,7 +1,7 @@
 // What boosting minimises, and the constant scores that it starts from.
 import { Loss } from '../../../assembly/boosting/gradients.js';
 import { classTotals } from '../../core/class-weight.js';
-import type { Label } from '../../core/labels.js';
+import { outputsFor, type Label } from '../../core/labels.js';
 import { meanOver } from '../../core/scores.js';
 import { InputError } from '../../runtime/errors.js';
 import { weightedQuantile } from './quantile.js';
@@ -23,11 +23,6 @@ export interface Goal<Targets extends Float64Array | Int32Array = Float64Array |
 
 /** Keeps the score of a class without weight finite. */
 const LEAST_SHARE = 10 * Number.EPSILON;
-
-/** Two classes need only one score between them. */
-export function outputsFor(classes: Label[]): number {
-  return classes.length === 2 ? 1 : classes.length;
-}
 
 export function classificationGoal(classes: Label[], targets: Int32Array): Goal<Int32Array> {
   const outputs = outputsFor(classes);

@@ -14,7 +14,7 @@ import { planGrowth, type TreeData } from '../../tree/plan.js';
 import { sumTrees } from '../../tree/predict.js';
 import { OutOfBag, rowsWhere, savedOobScore } from '../out-of-bag.js';
 import type { ForestSampling } from './options.js';
-import { Shelf } from './shelf.js';
+import { Shelf } from '../../tree/shelf.js';
 
 export interface Forest {
   trees: Trees;

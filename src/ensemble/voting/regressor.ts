@@ -1,10 +1,10 @@
-import type { StateRules, Traits } from '../core/estimator.js';
-import { toFiniteFloats } from '../core/floats.js';
-import type { Member } from '../core/member.js';
-import { Regressor, type RegressionData } from '../core/regressor.js';
-import type { Rows } from '../core/rows.js';
-import type { Work } from '../runtime/work.js';
-import { numbersFrom } from './answers.js';
+import type { StateRules, Traits } from '../../core/estimator.js';
+import { toFiniteFloats } from '../../core/floats.js';
+import type { Member } from '../../core/member.js';
+import { Regressor, type RegressionData } from '../../core/regressor.js';
+import type { Rows } from '../../core/rows.js';
+import type { Work } from '../../runtime/work.js';
+import { numbersFrom } from '../answers.js';
 import {
   checkVoters,
   fitVoters,
@@ -14,7 +14,7 @@ import {
   votingOptions,
   type Voters,
   type VotingOptions,
-} from './voting-members.js';
+} from './voters.js';
 
 /**
  * The weighted mean of the predictions of several regressors, each fitted to all of the rows.

@@ -1,16 +1,17 @@
-import { Classifier, type ClassificationData, type FittedClassifier } from '../core/classifier.js';
-import type { StateRules, Traits } from '../core/estimator.js';
-import type { Label } from '../core/labels.js';
-import { Matrix } from '../core/matrix.js';
-import type { Table } from '../core/member-input.js';
-import { has, nameOf, type Member } from '../core/member.js';
-import { option } from '../core/options.js';
-import { argmaxRows } from '../core/probabilistic.js';
-import type { MatrixLike, Rows } from '../core/rows.js';
-import { oneOf } from '../core/rules.js';
-import { InputError } from '../runtime/errors.js';
-import { complete, type Work } from '../runtime/work.js';
-import { codesFrom, sharesFrom } from './answers.js';
+import { Classifier, type ClassificationData, type FittedClassifier } from '../../core/classifier.js';
+import type { StateRules, Traits } from '../../core/estimator.js';
+import type { Label } from '../../core/labels.js';
+import { Matrix } from '../../core/matrix.js';
+import type { Table } from '../../core/member-input.js';
+import { has, nameOf, type Member } from '../../core/member.js';
+import { offerProbabilities } from '../../core/offer.js';
+import { option } from '../../core/options.js';
+import { argmaxRows } from '../../core/probabilistic.js';
+import type { MatrixLike, Rows } from '../../core/rows.js';
+import { oneOf } from '../../core/rules.js';
+import { InputError } from '../../runtime/errors.js';
+import type { Work } from '../../runtime/work.js';
+import { codesFrom, sharesFrom } from '../answers.js';
 import {
   checkVoters,
   fitVoters,
@@ -20,7 +21,7 @@ import {
   votingOptions,
   type Voters,
   type VotingOptions,
-} from './voting-members.js';
+} from './voters.js';
 
 export interface VotingClassifierOptions extends VotingOptions {
   /** 'hard' (the default) counts the members' predictions; 'soft' averages their probabilities. */
@@ -106,13 +107,6 @@ export class VotingClassifier<Known extends Label = Label> extends Classifier<
       throw new InputError(
         `Soft voting needs predictProba, and ${nameOf(silent)} has none. Use voting: 'hard', or another estimator.`,
       );
-    const predictingProba = (X: unknown): Work<Matrix> => this.#tally(this.rowsLikeTraining(X), this.state);
-    const predictProba = (X: unknown): Matrix => complete(predictingProba(X));
-    const predictLogProba = (X: unknown): Matrix => {
-      const { rows, cols, data } = predictProba(X);
-      return new Matrix(rows, cols, data.map(Math.log));
-    };
-    for (const [name, value] of Object.entries({ predictingProba, predictProba, predictLogProba }))
-      if (!(name in this)) Object.defineProperty(this, name, { value, writable: true, configurable: true });
+    offerProbabilities(this, (X) => this.#tally(this.rowsLikeTraining(X), this.state));
   }
 }

@@ -1,5 +1,5 @@
-import { CapacityError } from '../../runtime/errors.js';
-import { kindOf, NodeKind, type Trees } from '../../tree/nodes.js';
+import { CapacityError } from '../runtime/errors.js';
+import { kindOf, treeCount, usesExtras, type Trees } from './nodes.js';
 
 /** A forest must fit into working memory to predict, at 16 bytes a node. */
 const MOST_BYTES = 2 ** 32;
@@ -20,7 +20,7 @@ function appended<Kind extends Part>(part: Kind, at: number, added: Kind, growth
   return target;
 }
 
-/** Gathers a forest's trees as they are grown. Joining them at the end would hold all of them twice. */
+/** Gathers `total` trees into one set as they come, so that a forest is never held twice. */
 export class Shelf {
   readonly #outputs: number;
   readonly #total: number;
@@ -41,11 +41,11 @@ export class Shelf {
     return this.#starts.length - 1;
   }
 
-  add(tree: Trees): void {
+  add(set: Trees): void {
     const at = this.#starts[this.count];
-    const end = at + tree.kinds.length;
-    const projection = this.#total / (this.count + 1);
-    const bytes = projection * (16 * end + 8 * (this.#extraCount + tree.extras.length));
+    const end = at + set.kinds.length;
+    const projection = this.#total / (this.count + treeCount(set));
+    const bytes = projection * (16 * end + 8 * (this.#extraCount + set.extras.length));
     if (bytes > MOST_BYTES) {
       throw new CapacityError(
         `${this.#total} such trees would take ${(bytes / 2 ** 30).toFixed(1)} GiB, and the limit is 4 GiB. ` +
@@ -53,15 +53,15 @@ export class Shelf {
       );
     }
     const growth = SPARE * projection;
-    this.#kinds = appended(this.#kinds, at, tree.kinds, growth);
-    this.#features = appended(this.#features, at, tree.features, growth);
-    this.#children = appended(this.#children, at, tree.children, growth);
-    this.#values = appended(this.#values, at, tree.values, growth);
-    this.#extras = appended(this.#extras, this.#extraCount, tree.extras, growth);
-    for (let node = 0; tree.extras.length > 0 && at + node < end; node++)
-      if (kindOf(tree, node) === NodeKind.wideLeaf) this.#values[at + node] += this.#extraCount;
-    this.#extraCount += tree.extras.length;
-    this.#starts.push(end);
+    this.#kinds = appended(this.#kinds, at, set.kinds, growth);
+    this.#features = appended(this.#features, at, set.features, growth);
+    this.#children = appended(this.#children, at, set.children, growth);
+    this.#values = appended(this.#values, at, set.values, growth);
+    this.#extras = appended(this.#extras, this.#extraCount, set.extras, growth);
+    for (let node = 0; set.extras.length > 0 && at + node < end; node++)
+      if (usesExtras(kindOf(set, node))) this.#values[at + node] += this.#extraCount;
+    this.#extraCount += set.extras.length;
+    for (const start of set.starts.subarray(1)) this.#starts.push(at + start);
   }
 
   get trees(): Trees {
@@ -76,4 +76,14 @@ export class Shelf {
       extras: this.#extras.subarray(0, this.#extraCount),
     };
   }
+}
+
+/** All the trees of `sets`, in order. There is at least one set, and all have the same outputs. */
+export function joinTrees(sets: readonly Trees[]): Trees {
+  const shelf = new Shelf(
+    sets[0].outputs,
+    sets.reduce((count, set) => count + treeCount(set), 0),
+  );
+  for (const set of sets) shelf.add(set);
+  return shelf.trees;
 }

@@ -1,15 +1,14 @@
 // What the two voting ensembles share: unlike members, each fitted to all of the rows.
-import { counted } from '../core/describe.js';
-import type { StateRules, Traits } from '../core/estimator.js';
-import { newFloats } from '../core/floats.js';
-import { tableOf, traitsOf, type Table } from '../core/member-input.js';
-import { cloneMember, fitMember, memberWith, type Member } from '../core/member.js';
-import { option, type OptionSpec } from '../core/options.js';
-import type { Rows } from '../core/rows.js';
-import { listOf, nonNegative, orNull, rule } from '../core/rules.js';
-import { InputError } from '../runtime/errors.js';
-import { progress, withoutProgress, type Work } from '../runtime/work.js';
-import { fittedCopyOf } from './member-fitter.js';
+import { counted } from '../../core/describe.js';
+import type { StateRules, Traits } from '../../core/estimator.js';
+import { newFloats } from '../../core/floats.js';
+import { tableOf, traitsOf, type Table } from '../../core/member-input.js';
+import { fittedCopiesOf, cloneMember, fitMember, memberWith, type Member } from '../../core/member.js';
+import { option, type OptionSpec } from '../../core/options.js';
+import type { Rows } from '../../core/rows.js';
+import { listOf, nonNegative, orNull, rule } from '../../core/rules.js';
+import { InputError } from '../../runtime/errors.js';
+import { progress, withoutProgress, type Work } from '../../runtime/work.js';
 
 export interface VotingOptions {
   /** They serve as patterns: copies of them are fitted. */
@@ -56,7 +55,7 @@ export function* fitVoters(
   y: ArrayLike<unknown>,
   weights: Float64Array | null,
 ): Work<Voters> {
-  const table = tableOf(X);
+  const table = yield* tableOf(X);
   const estimators = options.estimators.map((pattern) => cloneMember(pattern));
   for (const [i, member] of estimators.entries()) {
     yield* withoutProgress(fitMember(member, table, y, weights));
@@ -73,7 +72,7 @@ export function* meanAnswer(
   width: number,
   ask: (member: Member, table: Table) => Work<Float64Array>,
 ): Work<Float64Array> {
-  const table = tableOf(X);
+  const table = yield* tableOf(X);
   const given = estimators.map((_, i) => weights?.[i] ?? 1);
   // Scaling by a power of two keeps a tie of whole weights exact, and the sum no larger than the answers.
   const unit = 2 ** Math.ceil(Math.log2(Math.max(...given)) - 1);
@@ -91,9 +90,5 @@ export function* meanAnswer(
 }
 
 export function votersRules({ estimators }: VotingOptions): StateRules<Voters> {
-  const accepts = (value: unknown): boolean =>
-    Array.isArray(value) &&
-    value.length === estimators.length &&
-    estimators.every((pattern, i) => fittedCopyOf(pattern).accepts(value[i]));
-  return { estimators: rule('a fitted copy of each estimator that the options name', accepts) };
+  return { estimators: fittedCopiesOf(estimators) };
 }
