@@ -17,6 +17,24 @@ export function evaluate(costFunction: CostFunction, x: Float64Array): Point {
   );
 }
 
+/** A gradient of zeros ends a search at once. Refuses one that is still zeros nearby, though the cost has changed. */
+export function refuseUnwrittenGradient(costFunction: CostFunction, { x, cost, steepness }: Point): void {
+  if (steepness !== 0) return;
+  // Unequal moves, since a cost may depend only on the differences between entries.
+  const nearby = evaluate(
+    costFunction,
+    x.map((value, j) => value + (1e-4 * Math.max(1, Math.abs(value))) / Math.sqrt(j + 1)),
+  );
+  if (
+    nearby.steepness === 0 &&
+    Number.isFinite(nearby.cost) &&
+    Math.abs(nearby.cost - cost) > 1e-12 * Math.abs(cost)
+  )
+    throw new InputError(
+      'The cost function left its gradient as zeros, though the cost is not flat. Write each entry into its second argument: gradient[j] = …',
+    );
+}
+
 export function notFinite({ x, cost, gradient }: Point): NumericalError {
   const entry = firstNonFinite(gradient);
   const fault = Number.isFinite(cost) ? `set gradient[${entry}] to ${gradient[entry]}` : `returned ${cost}`;

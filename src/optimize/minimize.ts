@@ -2,7 +2,13 @@ import { supervisionRules } from '../core/estimator.js';
 import { option, resolveOptions } from '../core/options.js';
 import { either, integer, nonNegative, oneOf, positive } from '../core/rules.js';
 import { complete, progress, warning, type Supervision, type Work } from '../runtime/work.js';
-import { evaluate, notFinite, readStart, type CostFunction } from './cost-function.js';
+import {
+  evaluate,
+  notFinite,
+  readStart,
+  refuseUnwrittenGradient,
+  type CostFunction,
+} from './cost-function.js';
 import { defaultMaxIter, descend, MOST_STEPS, type StopReason } from './descend.js';
 import type { MethodName } from './methods.js';
 import type { Point } from './objective.js';
@@ -84,6 +90,7 @@ function* minimizing(
       yield progress(step, maxIter, reached.cost);
     },
   });
+  if (point.cost === costs[0]) refuseUnwrittenGradient(costFunction, point);
   const converged = stopReason === 'converged';
   if (!converged && sinceLastStep.length > 0) throw notFinite(sinceLastStep[0]);
   if (!converged && tol > 0)

@@ -142,3 +142,17 @@ test('checkGradient tells a right gradient from a wrong one', () => {
   const halved = (x, gradient) => rosenbrock(x, gradient) + 0 * (gradient[1] /= 2);
   expect(checkGradient(halved, [-1.2, 1]).relativeError).toBeGreaterThan(0.05);
 });
+
+test('a function that never writes its gradient is refused, not taken as converged', () => {
+  expectRefusal(() => minimize(([a]) => (a - 3) ** 2, [0]), InputError, /gradient\[j\]/);
+  expectRefusal(() => minimize(([a, b]) => (a - b - 3) ** 2, [0, 0]), InputError, /gradient\[j\]/);
+});
+
+test('a start at a minimum or on a plateau has converged', () => {
+  const bowl = ([a], gradient) => {
+    gradient[0] = 2 * (a - 3);
+    return (a - 3) ** 2;
+  };
+  expect(minimize(bowl, [3])).toMatchObject({ converged: true, nIter: 0, cost: 0 });
+  expect(minimize(() => 7, [3])).toMatchObject({ converged: true, nIter: 0, cost: 7 });
+});
