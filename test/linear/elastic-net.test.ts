@@ -53,7 +53,7 @@ onBothBackends('Lasso and ElasticNet', () => {
           expectNear(model.costHistory.at(-1), costOf(model), 1e-8);
           expect(costOf(model) - costOf(best)).toBeLessThanOrEqual(model.dualGap + 1e-12);
         }
-        expect(usual.converged).toBe(true);
+        expect([usual.converged, best.converged]).toEqual([true, true]);
         expect(usual.dualGap).toBeLessThanOrEqual(1e-4 * usual.costHistory[0]);
       },
     );
@@ -98,5 +98,14 @@ onBothBackends('Lasso and ElasticNet', () => {
     expect(new Lasso({ alpha: 0.01, maxIter: 1 }).fit(X, signal).converged).toBe(false);
     expect(warnings).toHaveLength(1);
     expectRefusal(() => new ElasticNet({ l1Ratio: 2 }), InputError, /l1Ratio/);
+  });
+});
+
+onBothBackends('Coordinate descent', () => {
+  test('the default tolerance finds the coefficients of strongly correlated features', () => {
+    const rows = randomRows(60, 4, 5).map(([shared, ...own]) => own.map((value) => shared + value / 50));
+    const y = rows.map(([a, b, c]) => a + 2 * b + 3 * c);
+    for (const table of [rows, CsrMatrix.from(rows)])
+      expectNear(new Lasso({ alpha: 1e-9 }).fit(table, y).coef, [1, 2, 3], 5e-3);
   });
 });

@@ -4,6 +4,7 @@ import { progress, warning, type Work } from '../../runtime/work.js';
 import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
 import type { Plane } from '../linear-regressor.js';
 import { checkParameters, type Convergence } from '../solver/trajectory.js';
+import { leap, positionOf } from './leap.js';
 import { loadCoordinateProblem, type CoordinateProblem, type Penalty } from './problem.js';
 
 export interface CoordinateFit extends Plane, Convergence {
@@ -13,6 +14,10 @@ export interface CoordinateFit extends Plane, Convergence {
 
 /** Sweeps over the non-zero coefficients alone, between two over all of them. */
 const ACTIVE_SWEEPS = 40;
+/** A move below this share of the target's length is mostly rounding, and no path to leap along. */
+const ROUNDING_MOVE = 1e-11;
+/** Leaps leave errors of about 1e-11 in the residual, which a much finer tolerance would chase for ever. */
+const FINEST_LEAPING_TOL = 1e-6;
 /** Values that a sweep reads between two chances to pause. */
 const VALUES_AT_ONCE = 2 ** 20;
 
@@ -27,15 +32,15 @@ export function fitElasticNet(
     const inUnitsOfY = (cost: number): number => (cost / totalWeight) * unit * unit;
     const startCost = ws.kernels.dot(target.address, target.address, target.rows) / 2;
     const smallMove = tol * Math.sqrt(2 * startCost);
+    const leastToLeap = tol < FINEST_LEAPING_TOL ? Infinity : ROUNDING_MOVE * Math.sqrt(2 * startCost);
+    let settledMove = smallMove / 100;
 
     const costs = [inUnitsOfY(startCost)];
     let converged = false;
     while (!converged && costs.length <= maxIter) {
-      const move = yield* sweep(ws, problem, 'all');
-      for (
-        let round = 0;
-        round < ACTIVE_SWEEPS && (yield* sweep(ws, problem, 'active')) > smallMove / 100;
-        round++
+      const move = Math.max(
+        yield* sweep(ws, problem, 'all'),
+        yield* refine(ws, problem, settledMove, leastToLeap),
       );
       const cost = primalCost(ws, problem);
       // Without a penalty the gap never closes, and only standing still tells.
@@ -43,6 +48,8 @@ export function fitElasticNet(
         tol > 0 &&
         move <= smallMove &&
         (move <= tol * smallMove || cost - (yield* dualCost(ws, problem, options)) <= tol * startCost);
+      // Small moves with the gap still open: under a weak penalty, only a closer solution closes it.
+      if (move <= smallMove) settledMove /= 10;
       yield progress(costs.push(inUnitsOfY(cost)) - 1, maxIter, inUnitsOfY(cost));
     }
     if (!converged && tol > 0) {
@@ -65,6 +72,24 @@ export function fitElasticNet(
       costHistory: Float64Array.from(costs),
     };
   });
+}
+
+/** Sweeps the non-zero coefficients until they settle, or else leaps. Returns the size of the leap. */
+function* refine(
+  ws: Workspace,
+  problem: CoordinateProblem,
+  settledMove: number,
+  leastToLeap: number,
+): Work<number> {
+  let move = 0;
+  function* settles(): Work<boolean> {
+    for (let round = 0; round < ACTIVE_SWEEPS / 2; round++)
+      if ((move = yield* sweep(ws, problem, 'active')) <= settledMove) return true;
+    return false;
+  }
+  if (yield* settles()) return 0;
+  const halfway = positionOf(ws, problem);
+  return (yield* settles()) || move <= leastToLeap ? 0 : leap(ws, problem, halfway);
 }
 
 /** Returns the largest move, as a length among the fitted values. */
