@@ -52,9 +52,9 @@ function snapshot(value: unknown): unknown {
 
 /** A choice in scikit-learn's spelling, such as 'log_loss', becomes ours. */
 function respelled(value: unknown, rule: Rule<unknown>): unknown {
-  if (typeof value !== 'string' || rule.accepts(value)) return value;
-  const ours = (value as string).replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  return rule.accepts(ours) ? ours : value;
+  if (typeof value !== 'string') return value;
+  const ours = value.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return [value, ours].find((spelling) => rule.accepts(spelling)) ?? value;
 }
 
 /** The options that `given` names, checked. One that is `undefined` counts as not named. */

@@ -18,6 +18,7 @@ import { NodeKind } from '../../assembly/tree/predict.js';
 import { isRecord } from '../core/describe.js';
 import { rule, type Rule } from '../core/rules.js';
 
+/** @internal */
 export { NodeKind };
 
 /** Never changed once it has predicted: its copy in working memory is found by its identity. */
@@ -37,11 +38,13 @@ export function treeCount({ starts }: Trees): number {
   return starts.length - 1;
 }
 
+/** @internal */
 export function kindOf({ kinds }: Trees, node: number): NodeKind {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- a typed array cannot carry the enum
   return kinds[node];
 }
 
+/** @internal */
 export function usesExtras(kind: NodeKind): boolean {
   return kind === NodeKind.wideLeaf || kind >= NodeKind.categoriesLeft;
 }

@@ -9,6 +9,7 @@ import { weightedQuantile } from './quantile.js';
 export type RegressionLoss = 'squaredError' | 'absoluteError' | 'quantile' | 'poisson' | 'gamma';
 
 export interface Goal<Targets extends Float64Array | Int32Array = Float64Array | Int32Array> {
+  /** @internal */
   loss: Loss;
   /** Of the pinball loss. */
   quantile: number;

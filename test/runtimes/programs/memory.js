@@ -35,7 +35,9 @@ function errorOf(action) {
 /** By name, what linear algebra and each estimator make of one small table. Those that need other input are left out. */
 function smallAnswers() {
   const { data } = plantedTable(120, 6).X;
-  const X = Array.from({ length: 120 }, (_, i) => Array.from(data.subarray(6 * i, 6 * i + 6), Math.abs));
+  const X = Array.from({ length: 120 }, (_, i) =>
+    Array.from(data.subarray(6 * i, 6 * i + 6), (value) => Math.abs(value) / 128),
+  );
   const y = X.map(([a, b]) => Number(a > b));
   const gram = matmul(transpose(X), X);
   const answers = { linalg: JSON.stringify([qr(X), svd(X), eigh(gram), cholesky(gram), inverse(gram)]) };
