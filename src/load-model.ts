@@ -10,11 +10,12 @@ type InstanceOf<Export> = Export extends { prototype: infer Instance extends Est
 export type AnyModel = InstanceOf<(typeof families)[keyof typeof families]>;
 
 /**
- * Opens a saved model of any class. Where you know the class, its static `load` is typed and keeps a bundle small.
+ * Opens a saved model of any class. `loadModel<Ridge>(saved)` takes your word for which; a class's own `load`
+ * checks it, and keeps a bundle small.
  *
  * @example
  * const again = loadModel(JSON.stringify(model));
  */
-export function loadModel(saved: Saved, options: LoadOptions = {}): AnyModel {
-  return loadWith(Object.values<unknown>(families).filter(isEstimatorClass), saved, options) as AnyModel;
+export function loadModel<Model extends AnyModel = AnyModel>(saved: Saved, options: LoadOptions = {}): Model {
+  return loadWith(Object.values<unknown>(families).filter(isEstimatorClass), saved, options) as Model;
 }

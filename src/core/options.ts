@@ -65,6 +65,10 @@ export function checkOptions<Options>(
 ): Partial<Options> {
   if (!isRecord(given))
     throw new InputError(`${owner} takes its options as an object, and got ${describe(given)}.`);
+  if (typeof given.fit === 'function')
+    throw new InputError(
+      `${owner} takes its options as an object, and got an estimator. Name it: { estimator }.`,
+    );
   const checked: Record<string, unknown> = {};
   for (const [name, typed] of Object.entries(given)) {
     if (!Object.hasOwn(rules, name)) throw unknownOption(owner, name, Object.keys(rules));

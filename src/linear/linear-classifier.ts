@@ -1,6 +1,6 @@
 import { Classifier, type FittedClassifier } from '../core/classifier.js';
 import type { StateRules, Traits } from '../core/estimator.js';
-import type { Label } from '../core/labels.js';
+import { outputsFor, type Label } from '../core/labels.js';
 import { Matrix, matrixOf } from '../core/matrix.js';
 import { argmaxRows } from '../core/probabilistic.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
@@ -13,10 +13,6 @@ export interface Hyperplanes {
   /** A row for each class; for two classes one row, which scores the second. */
   coef: Matrix;
   intercept: Float64Array;
-}
-
-export function outputsFor(classes: unknown[]): number {
-  return classes.length === 2 ? 1 : classes.length;
 }
 
 export function hyperplaneRules({ classes, nFeaturesIn }: FittedClassifier): StateRules<Hyperplanes> {

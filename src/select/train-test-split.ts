@@ -1,4 +1,4 @@
-import { counted, describe } from '../core/describe.js';
+import { counted, describe, isRecord } from '../core/describe.js';
 import { encodeLabels } from '../core/labels.js';
 import { option, resolveOptions } from '../core/options.js';
 import { Random, randomState } from '../core/random.js';
@@ -90,6 +90,8 @@ export function trainTestSplit<X extends Samples, Y extends Samples>(
   y: Y,
   options: Partial<TrainTestSplitOptions> = {},
 ): Split<X, Y> {
+  if (isRecord(y) && !('rows' in y))
+    throw new InputError('trainTestSplit takes X, then y, then its options.');
   const share = rule<number>(
     'a share between 0 and 1',
     (value) => typeof value === 'number' && value > 0 && value < 1,

@@ -1,3 +1,4 @@
+import { NodeKind } from '../../assembly/tree/predict.js';
 import { counted, describe } from '../core/describe.js';
 import { option, resolveOptions } from '../core/options.js';
 import { boolean, integer, listOf, orNull, rule } from '../core/rules.js';
@@ -6,7 +7,7 @@ import { DecisionTreeClassifier } from './decision-tree-classifier.js';
 import { DecisionTreeRegressor } from './decision-tree-regressor.js';
 import { classOfLeaf, heightsOf } from './fitted.js';
 import type { GrownTree } from './grow.js';
-import { kindOf, NodeKind } from './nodes.js';
+import { kindOf } from './nodes.js';
 
 export interface ExportTextOptions {
   /** A name for each column. Default: x0, x1, … */

@@ -1,8 +1,9 @@
 // What the two decision trees share once they are fitted.
+import { NodeKind } from '../../assembly/tree/predict.js';
 import type { Fitted, StateRules, Traits } from '../core/estimator.js';
 import { floats, rule, type Rule } from '../core/rules.js';
 import type { GrownTree } from './grow.js';
-import { kindOf, NodeKind, treeCount, treesOf, type Trees } from './nodes.js';
+import { kindOf, treeCount, treesOf, type Trees } from './nodes.js';
 
 export const TREE_TRAITS: Traits = { weights: true, missing: true };
 

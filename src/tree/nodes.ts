@@ -18,9 +18,6 @@ import { NodeKind } from '../../assembly/tree/predict.js';
 import { isRecord } from '../core/describe.js';
 import { rule, type Rule } from '../core/rules.js';
 
-/** @internal */
-export { NodeKind };
-
 /** Never changed once it has predicted: its copy in working memory is found by its identity. */
 export interface Trees {
   /** How many values the trees predict for a row. */

@@ -1,11 +1,11 @@
 // The one predictor of every tree model. Rows pass through the workspace a batch at a time, so X may be of any size.
-import { AS_BITS, LARGE_TREE, Walk } from '../../assembly/tree/predict.js';
+import { NodeKind, AS_BITS, LARGE_TREE, Walk } from '../../assembly/tree/predict.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
-import { kindOf, NodeKind, treeCount, type Trees } from './nodes.js';
+import { kindOf, treeCount, type Trees } from './nodes.js';
 
 /** The trees [from, to) of a set; by default all of them. */
 export interface TreeRange {

@@ -20,6 +20,7 @@ test.each([
   [{ alpha: '1' }, /alpha must be a number, 0 or more, and got the string "1"/],
   [{ solver: 'sag' }, /one of 'auto'/],
   [0.5, /as an object/],
+  [new LinearRegression(), /got an estimator/],
 ])('%j is refused with its cure', (options, message) => {
   expectRefusal(() => new Ridge(options), InputError, message);
 });

@@ -1,6 +1,6 @@
 // CART by its definition, as the judge of a fitted tree: every cut of every column is tried on the node's own rows.
 import { expect } from 'vitest';
-import { NodeKind } from '../../src/tree/nodes.js';
+import { NodeKind } from '../../assembly/tree/predict.js';
 import { range } from '../support/index.js';
 
 export const sum = (list) => list.reduce((total, value) => total + value, 0);

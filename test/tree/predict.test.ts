@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { NodeKind } from '../../assembly/tree/predict.js';
 import { Random } from '../../src/core/random.js';
 import { readRows } from '../../src/core/rows.js';
 import { complete } from '../../src/runtime/work.js';
-import { NodeKind, treesOf } from '../../src/tree/nodes.js';
+import { treesOf } from '../../src/tree/nodes.js';
 import { joinTrees } from '../../src/tree/shelf.js';
 import { findLeaves, sumTrees } from '../../src/tree/predict.js';
 import { onBothBackends, range } from '../support/index.js';

@@ -1,5 +1,6 @@
 // SAMME (Zhu, Zou, Rosset and Hastie 2009): AdaBoost for K classes. A learner of weighted error e gets the
 // weight ln((1 − e) / e) + ln(K − 1), and the rows that it got wrong gain on the others by the exponential of that.
+import { NodeKind } from '../../../assembly/tree/predict.js';
 import type { ClassificationData, FittedClassifier } from '../../core/classifier.js';
 import { Matrix } from '../../core/matrix.js';
 import { tableOf, type Table } from '../../core/member-input.js';
@@ -10,7 +11,7 @@ import { InputError } from '../../runtime/errors.js';
 import { progress, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
 import { classOfLeaf } from '../../tree/fitted.js';
-import { NodeKind, type Trees } from '../../tree/nodes.js';
+import type { Trees } from '../../tree/nodes.js';
 import { sumTrees } from '../../tree/predict.js';
 import { codesFrom } from '../answers.js';
 import { joinMembers, MemberFitter } from '../member-fitter.js';

@@ -1,5 +1,6 @@
+import { NodeKind } from '../../../assembly/tree/predict.js';
 import type { Workspace } from '../../runtime/workspace.js';
-import { NodeKind, type Trees } from '../../tree/nodes.js';
+import type { Trees } from '../../tree/nodes.js';
 import type { BinnedFeature } from './table.js';
 
 /** A tree for one output while it grows, in the layout of `Trees`. */

@@ -2,6 +2,7 @@
 import { LossKind } from '../../../assembly/loss/linear.js';
 import { classTotals, rowWeights, type ClassWeight } from '../../core/class-weight.js';
 import type { ClassificationData } from '../../core/classifier.js';
+import { outputsFor } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
 import {
   limitedBfgs,
@@ -14,7 +15,7 @@ import { withL1 } from '../../optimize/orthant-wise.js';
 import { InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
-import { outputsFor, type Hyperplanes } from '../linear-classifier.js';
+import type { Hyperplanes } from '../linear-classifier.js';
 import type { Link } from '../links.js';
 import { iterate } from '../solver/iterate.js';
 import { scaledObjective } from '../solver/objective.js';

@@ -1,13 +1,13 @@
 import type { FittedClassifier } from '../../core/classifier.js';
 import { counted, isList } from '../../core/describe.js';
 import { toFiniteFloats } from '../../core/floats.js';
-import { sortedClasses, type Label } from '../../core/labels.js';
+import { outputsFor, sortedClasses, type Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
 import { checkOptions } from '../../core/options.js';
 import { readColumn, readRows, type MatrixLike } from '../../core/rows.js';
 import { anything, either, finite, listOf } from '../../core/rules.js';
 import { InputError } from '../../runtime/errors.js';
-import { outputsFor, type Hyperplanes } from '../linear-classifier.js';
+import type { Hyperplanes } from '../linear-classifier.js';
 
 export interface LogisticParameters<Given extends Label> {
   /** A row for each class; for two classes one row, which may be a flat list. */

@@ -4,12 +4,12 @@ import { boolean, either, integer, nonNegative, oneOf, positive, rule } from '..
 import { InputError } from '../../runtime/errors.js';
 
 export const REGRESSION_LOSSES = [
-  'squared_error',
+  'squaredError',
   'huber',
-  'epsilon_insensitive',
-  'squared_epsilon_insensitive',
+  'epsilonInsensitive',
+  'squaredEpsilonInsensitive',
 ] as const;
-export const MARGIN_LOSSES = ['hinge', 'log_loss', 'modified_huber', 'squared_hinge', 'perceptron'] as const;
+export const MARGIN_LOSSES = ['hinge', 'logLoss', 'modifiedHuber', 'squaredHinge', 'perceptron'] as const;
 
 export type RegressionLoss = (typeof REGRESSION_LOSSES)[number];
 export type AnyLoss = RegressionLoss | (typeof MARGIN_LOSSES)[number];
@@ -28,7 +28,7 @@ export interface StepOptions extends EpochOptions {
 }
 
 export interface SGDOptions<Loss extends AnyLoss = AnyLoss> extends StepOptions {
-  /** Default: `'hinge'` to classify, `'squared_error'` to regress. */
+  /** Default: `'hinge'` to classify, `'squaredError'` to regress. */
   loss: Loss;
   /** Where `'huber'` turns linear, and the error that the insensitive losses ignore. Default: 0.1. */
   epsilon: number;

@@ -27,7 +27,7 @@ function clippedProbabilities({ rows, cols, data }: Matrix): Matrix {
 
 /**
  * A linear classifier learned one row at a time, which suits very many rows, sparse ones, and streams. It
- * minimises the mean loss plus the penalty: `'hinge'` gives a linear SVM, and `'log_loss'` logistic
+ * minimises the mean loss plus the penalty: `'hinge'` gives a linear SVM, and `'logLoss'` logistic
  * regression. Several classes are each told from the rest. Standardise the features first.
  *
  * @example
@@ -47,21 +47,21 @@ export class SGDClassifier<Known extends Label = Label> extends StochasticClassi
     });
     checkSchedule(this.type, this.options, 'hinge');
     // Ensembles and scorers choose between probabilities and scores by whether the method is there.
-    if (this.options.loss !== 'log_loss' && this.options.loss !== 'modified_huber')
+    if (this.options.loss !== 'logLoss' && this.options.loss !== 'modifiedHuber')
       Object.defineProperties(this, {
         predictProba: { value: undefined },
         predictLogProba: { value: undefined },
       });
   }
 
-  /** The probability of each class for each row. It exists only with the loss `'log_loss'` or `'modified_huber'`. */
+  /** The probability of each class for each row. It exists only with the loss `'logLoss'` or `'modifiedHuber'`. */
   predictProba(X: MatrixLike): Matrix {
     return complete(this.predictingProba(X));
   }
 
   /** The natural logarithms of `predictProba`, with the same losses. */
   predictLogProba(X: MatrixLike): Matrix {
-    if (this.options.loss === 'log_loss') return logProbabilities(this.decisionFunction(X), 'ovr');
+    if (this.options.loss === 'logLoss') return logProbabilities(this.decisionFunction(X), 'ovr');
     const { rows, cols, data } = this.predictProba(X);
     return new Matrix(rows, cols, data.map(Math.log));
   }
@@ -69,7 +69,7 @@ export class SGDClassifier<Known extends Label = Label> extends StochasticClassi
   /** @internal */
   *predictingProba(X: unknown): Work<Matrix> {
     const scores = yield* this.deciding(X);
-    return this.options.loss === 'log_loss' ? probabilities(scores, 'ovr') : clippedProbabilities(scores);
+    return this.options.loss === 'logLoss' ? probabilities(scores, 'ovr') : clippedProbabilities(scores);
   }
 
   protected descent(): SGDOptions {

@@ -50,7 +50,7 @@ export class SGDRegressor extends LinearRegressor<SGDRegressorOptions, Descended
 
   constructor(options: Partial<SGDRegressorOptions> = {}) {
     super(options, sgdOptions(REGRESSION_LOSSES, { learningRate: 'invscaling', powerT: 0.25 }));
-    checkSchedule(this.type, this.options, 'epsilon_insensitive');
+    checkSchedule(this.type, this.options, 'epsilonInsensitive');
   }
 
   /** Runs one more epoch, on these rows. A call that fails changes nothing. */

@@ -7,7 +7,7 @@ export default [
   { make: () => new SGDClassifier(), ...shared },
   {
     name: 'averaged, with probabilities',
-    make: () => new SGDClassifier({ loss: 'log_loss', penalty: 'elasticnet', alpha: 0.01, average: true }),
+    make: () => new SGDClassifier({ loss: 'logLoss', penalty: 'elasticnet', alpha: 0.01, average: true }),
     ...shared,
   },
   { make: () => new Perceptron(), ...shared },

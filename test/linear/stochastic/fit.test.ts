@@ -37,13 +37,13 @@ const PARAMETERS = [
   [
     'SGDRegressor',
     'numbers',
-    { loss: 'epsilon_insensitive', penalty: 'l1', alpha: 0.05 },
+    { loss: 'epsilonInsensitive', penalty: 'l1', alpha: 0.05 },
     [0.248688121, 0.0, -0.0383163987, 0.0898107033],
   ],
   [
     'SGDRegressor',
     'numbers',
-    { loss: 'squared_epsilon_insensitive', penalty: 'elasticnet', alpha: 0.1 },
+    { loss: 'squaredEpsilonInsensitive', penalty: 'elasticnet', alpha: 0.1 },
     [0.41898289, 0.0617059668, 0.00757734601, 0.231493021],
   ],
   [
@@ -61,26 +61,26 @@ const PARAMETERS = [
   [
     'SGDRegressor',
     'numbers',
-    { loss: 'epsilon_insensitive', learningRate: 'pa2', eta0: 0.1, penalty: null },
+    { loss: 'epsilonInsensitive', learningRate: 'pa2', eta0: 0.1, penalty: null },
     [1.01675089, -0.156861234, -0.0673371712, 0.857463165],
   ],
   ['SGDClassifier', 'two', {}, [14.0086154, -13.2638533, -10.9528856, 9.2950315]],
   [
     'SGDClassifier',
     'two',
-    { loss: 'log_loss', alpha: 0.01 },
+    { loss: 'logLoss', alpha: 0.01 },
     [1.9920849, -0.42277154, -0.758632565, 0.332470617],
   ],
   [
     'SGDClassifier',
     'two',
-    { loss: 'modified_huber', alpha: 0.1 },
+    { loss: 'modifiedHuber', alpha: 0.1 },
     [0.660071867, -0.196938857, -0.358611248, 0.225290197],
   ],
   [
     'SGDClassifier',
     'two',
-    { loss: 'squared_hinge', learningRate: 'constant', eta0: 0.05 },
+    { loss: 'squaredHinge', learningRate: 'constant', eta0: 0.05 },
     [0.712372531, -0.055383093, -0.205626888, 0.0271658962],
   ],
   [
@@ -214,7 +214,7 @@ onBothBackends('stochastic gradient descent', () => {
   });
 
   test("the squared hinge stays bounded under the 'optimal' rate", () => {
-    const model = new SGDClassifier({ loss: 'squared_hinge' }).fit(X, targets.two);
+    const model = new SGDClassifier({ loss: 'squaredHinge' }).fit(X, targets.two);
     expect(Math.max(...parameters(model).map(Math.abs))).toBeLessThan(10);
   });
 
@@ -239,8 +239,8 @@ onBothBackends('stochastic gradient descent', () => {
 
   test('probabilities follow the scores, and exist only for the losses that estimate them', () => {
     const links = {
-      log_loss: (z) => 1 / (1 + Math.exp(-z)),
-      modified_huber: (z) => (Math.max(-1, Math.min(1, z)) + 1) / 2,
+      logLoss: (z) => 1 / (1 + Math.exp(-z)),
+      modifiedHuber: (z) => (Math.max(-1, Math.min(1, z)) + 1) / 2,
     };
     for (const [loss, link] of Object.entries(links)) {
       for (const y of [targets.two, targets.three]) {
@@ -262,7 +262,7 @@ onBothBackends('stochastic gradient descent', () => {
 
 test('options that rule each other out are refused', () => {
   expectRefusal(() => new SGDClassifier({ alpha: 0 }), InputError, /optimal.*alpha/);
-  expectRefusal(() => new SGDRegressor({ learningRate: 'pa1' }), InputError, /epsilon_insensitive/);
+  expectRefusal(() => new SGDRegressor({ learningRate: 'pa1' }), InputError, /epsilonInsensitive/);
   expectRefusal(
     () => new Perceptron({ classWeight: 'balanced' }).partialFit(X, targets.two, { classes: [0, 1] }),
     InputError,
