@@ -1,0 +1,37 @@
+// Adds a fixture for each estimator that has none: `node test/conformance/saved/write.js`, after a build.
+// A fixture that exists is never rewritten, since its job is to stay as an earlier release saved it.
+import { existsSync, writeFileSync } from 'node:fs';
+import * as thetaml from '../../../dist/index.js';
+
+const X = Array.from({ length: 18 }, (_, i) => [Math.sin(i), ((i * 7) % 5) / 4]);
+const numbers = X.map(([a, b]) => 2 * a - b);
+const labels = numbers.map((value) => (value < -1 ? 'low' : value < 0.3 ? 'mid' : 'high'));
+
+const { DecisionTreeClassifier, LogisticRegression, Ridge, StandardScaler } = thetaml;
+const needed = {
+  OneVsRestClassifier: { estimator: new LogisticRegression() },
+  Pipeline: { steps: [new StandardScaler(), new Ridge()] },
+  VotingClassifier: { estimators: [new LogisticRegression(), new DecisionTreeClassifier()], voting: 'soft' },
+  VotingRegressor: { estimators: [new Ridge()] },
+};
+const small = { nEstimators: 3, hiddenLayerSizes: [3], maxIter: 5, minSamplesLeaf: 2 };
+
+thetaml.configure({ onWarning() {} });
+for (const [name, Class] of Object.entries(thetaml).filter(([, value]) => value.load)) {
+  const file = new URL(`${name}.json`, import.meta.url);
+  if (existsSync(file)) continue;
+  const pattern = new Class(needed[name]);
+  const model = pattern.clone(
+    Object.fromEntries(Object.entries(small).filter(([key]) => key in pattern.options)),
+  );
+  model.fit(X, 'classes' in model ? labels : numbers);
+  const rows = X.slice(0, 5);
+  const method = ['predictProba', 'decisionFunction', 'predict', 'transform'].find(
+    (candidate) => model[candidate],
+  );
+  const answer = model[method](rows);
+  writeFileSync(
+    file,
+    `${JSON.stringify({ model, rows, method, answer: Array.from(answer.data ?? answer) })}\n`,
+  );
+}
