@@ -1,4 +1,4 @@
-import { firstRefused, newFloats } from './floats.js';
+import { checkValues, newFloats } from './floats.js';
 import type { Rows } from './rows.js';
 import type { Work } from '../runtime/work.js';
 
@@ -15,8 +15,7 @@ export function* inBatches(
     const to = Math.min(rows, from + height);
     const values = (to - from) * cols === buffer.length ? buffer : buffer.subarray(0, (to - from) * cols);
     X.copy(from, to, values, 0);
-    const bad = firstRefused(X, values);
-    if (bad >= 0) throw X.refuse(from + Math.floor(bad / cols), bad % cols);
+    checkValues(X, values, from);
     visit(values, from);
   }
 }

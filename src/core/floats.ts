@@ -20,10 +20,16 @@ export function firstNonFinite(values: Float64Array): number {
 }
 
 /** The index of the first of `values` that `table` may not hold, or -1. */
-export function firstRefused(table: Rows, values: Float64Array): number {
+function firstRefused(table: Rows, values: Float64Array): number {
   if (!table.allowsMissing) return firstNonFinite(values);
   for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return i;
   return -1;
+}
+
+/** Refuses, by its place, any value that `table` may not hold. `values` are its rows from `firstRow` on. */
+export function checkValues(table: Rows, values: Float64Array, firstRow = 0): void {
+  const bad = firstRefused(table, values);
+  if (bad >= 0) throw table.refuse(firstRow + Math.floor(bad / table.cols), bad % table.cols);
 }
 
 /** The table's values, row by row, with NaN where one is missing. */
@@ -36,8 +42,7 @@ export function toFloats(table: Rows): Float64Array {
 /** The table's values, refusing any that is infinite, or missing where that is not allowed. */
 export function toFiniteFloats(table: Rows): Float64Array {
   const values = toFloats(table);
-  const bad = firstRefused(table, values);
-  if (bad >= 0) throw table.refuse(Math.floor(bad / table.cols), bad % table.cols);
+  checkValues(table, values);
   return values;
 }
 

@@ -74,7 +74,26 @@ export function sortedClasses(): Rule<Label[]> {
   );
 }
 
-/** The scores that a classifier gives a row: two classes need only one between them. */
-export function outputsFor(classes: unknown[]): number {
-  return classes.length === 2 ? 1 : classes.length;
+/** Each label's place in `classes`. `stray` makes the error for a row whose label is not among them. */
+export function placesAmong(
+  classes: readonly Label[],
+  labels: ArrayLike<unknown>,
+  stray: (row: number) => InputError,
+): Int32Array {
+  const places = new Map<unknown, number>(classes.map((label, place) => [label, place]));
+  const codes = new Int32Array(labels.length);
+  for (let i = 0; i < codes.length; i++) {
+    const place = places.get(labels[i]);
+    if (place === undefined) throw stray(i);
+    codes[i] = place;
+  }
+  return codes;
+}
+
+/**
+ * The scores that a classifier gives a row: two classes need only one between them. The rules for a saved state are
+ * made before its `classes` is checked, so that may be anything.
+ */
+export function outputsFor(classes: unknown): number {
+  return Array.isArray(classes) && classes.length > 2 ? classes.length : 1;
 }

@@ -7,7 +7,7 @@ import type { ClassificationData, FittedClassifier } from './classifier.js';
 import { describe, isList, isRecord } from './describe.js';
 import { checkFitOptions, type Estimator, type FitOptions, type Fitted } from './estimator.js';
 import { readWeights } from './floats.js';
-import { checkLabels, encodeLabels, type Label } from './labels.js';
+import { checkLabels, encodeLabels, placesAmong, type Label } from './labels.js';
 import { readRegressionData, type RegressionData } from './regressor.js';
 import { readList, readRows, type Rows } from './rows.js';
 
@@ -64,7 +64,7 @@ export function learnLabelledBatch<Learned extends object>(
   learnBatch<State>(model, { X: batch.X, options }, function* ({ X, sampleWeight }, earlier) {
     const match = { owner: 'X', rows: X.rows };
     const classes = settleClasses(declared, earlier?.classes);
-    const codes = placesAmong(classes, readList('y', batch.y, match));
+    const codes = codesOf(classes, readList('y', batch.y, match));
     const weights = readWeights(sampleWeight, match);
     return { classes, ...(yield* learn({ X, classes, codes, weights }, earlier)) };
   });
@@ -93,18 +93,14 @@ function settleClasses(declared: unknown, known: Label[] | undefined): Label[] {
   return classes;
 }
 
-function placesAmong(classes: Label[], y: ArrayLike<unknown>): Int32Array {
+function codesOf(classes: Label[], y: ArrayLike<unknown>): Int32Array {
   checkLabels('y', y, classes[0]);
-  const places = new Map(classes.map((label, place) => [label, place]));
-  const codes = new Int32Array(y.length);
-  for (let i = 0; i < y.length; i++) {
-    const place = places.get(y[i]);
-    if (place === undefined) {
-      throw new InputError(
+  return placesAmong(
+    classes,
+    y,
+    (i) =>
+      new InputError(
         `y at row ${i} is ${describe(y[i])}, but the classes are ${listed(classes)}. Name every label in the first call's { classes }.`,
-      );
-    }
-    codes[i] = place;
-  }
-  return codes;
+      ),
+  );
 }

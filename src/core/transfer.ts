@@ -3,7 +3,7 @@ import { Sparse } from '../../assembly/sparse/products.js';
 import { Block } from '../runtime/block.js';
 import type { Step, Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { firstRefused, newFloats } from './floats.js';
+import { checkValues, newFloats } from './floats.js';
 import { Matrix } from './matrix.js';
 import type { Rows } from './rows.js';
 import type { SparseParts } from './sparse.js';
@@ -24,10 +24,9 @@ export function loadBatch(ws: Workspace, source: Rows, from: number, batch: Bloc
   const count = batch.rows * source.cols;
   source.copy(from, from + batch.rows, ws.heap, batch.address / 8);
   const largest = ws.kernels.magnitude(batch.address, count);
-  if (!Number.isNaN(largest)) return largest;
-  const bad = firstRefused(source, ws.heap.subarray(batch.address / 8, batch.address / 8 + count));
-  if (bad < 0) return NaN;
-  throw source.refuse(from + Math.floor(bad / source.cols), bad % source.cols);
+  if (Number.isNaN(largest))
+    checkValues(source, ws.heap.subarray(batch.address / 8, batch.address / 8 + count), from);
+  return largest;
 }
 
 /** Copies all of `source` into `target`, which may have any layout. Returns what `loadBatch` does. */

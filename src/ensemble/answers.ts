@@ -1,7 +1,7 @@
 // What a member of an ensemble says of some rows, checked: it may be a user's own estimator.
 import { describe } from '../core/describe.js';
 import { toFiniteFloats } from '../core/floats.js';
-import type { Label } from '../core/labels.js';
+import { placesAmong, type Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import type { Table } from '../core/member-input.js';
 import { askMember, has, nameOf, type Member } from '../core/member.js';
@@ -21,17 +21,14 @@ export function* codesFrom(member: Member, X: Table, classes: readonly Label[]):
     owner: 'X',
     rows: X.rows,
   });
-  const places = new Map<unknown, number>(classes.map((label, code) => [label, code]));
-  const codes = new Int32Array(X.rows);
-  for (let i = 0; i < codes.length; i++) {
-    const code = places.get(labels[i]);
-    if (code === undefined)
-      throw new InputError(
+  return placesAmong(
+    classes,
+    labels,
+    (i) =>
+      new InputError(
         `${name} at row ${i} is ${describe(labels[i])}, which is not a class of y. Use a classifier as the estimator.`,
-      );
-    codes[i] = code;
-  }
-  return codes;
+      ),
+  );
 }
 
 /** A column for each of `classes`, which are those that the member saw: its probabilities, or else its vote. */

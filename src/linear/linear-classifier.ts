@@ -16,8 +16,7 @@ export interface Hyperplanes {
 }
 
 export function hyperplaneRules({ classes, nFeaturesIn }: FittedClassifier): StateRules<Hyperplanes> {
-  // The rules are made before any is applied, so `classes` may still be anything.
-  const outputs = Array.isArray(classes) ? outputsFor(classes) : 0;
+  const outputs = outputsFor(classes);
   return { coef: matrixOf(outputs, nFeaturesIn), intercept: floats(outputs) };
 }
 

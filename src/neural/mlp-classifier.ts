@@ -1,6 +1,6 @@
 import type { ClassificationData, FittedClassifier, Labelled } from '../core/classifier.js';
 import type { StateRules } from '../core/estimator.js';
-import type { Label } from '../core/labels.js';
+import { outputsFor, type Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import { learnLabelledBatch, type PartialFitOptions } from '../core/partial-fit.js';
 import { ProbabilisticClassifier } from '../core/probabilistic.js';
@@ -13,13 +13,8 @@ import { layersOf, shapeOf, type Layer, type Shape } from './shape.js';
 import { continueNetwork, fitNetwork } from './train.js';
 import { networkRules, type TrainedNetwork } from './trained.js';
 
-/** Two classes need one score. */
-function outputsOf(classes: unknown): number {
-  return Array.isArray(classes) && classes.length > 2 ? classes.length : 1;
-}
-
 function examplesOf({ X, classes, codes, weights }: ClassificationData): Examples {
-  return { X, targets: codes, outputs: outputsOf(classes), weights };
+  return { X, targets: codes, outputs: outputsFor(classes), weights };
 }
 
 /**
@@ -107,7 +102,7 @@ export class MLPClassifier<Known extends Label = Label> extends ProbabilisticCla
   }
 
   #shape({ nFeaturesIn, classes }: FittedClassifier): Shape {
-    return shapeOf(this.options, nFeaturesIn, outputsOf(classes));
+    return shapeOf(this.options, nFeaturesIn, outputsFor(classes));
   }
 
   #layers(): Layer[] {

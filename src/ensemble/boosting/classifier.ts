@@ -119,6 +119,6 @@ export class HistGradientBoostingClassifier<Known extends Label = Label> extends
   }
 
   protected learnedRules(state: Boosted & FittedClassifier): StateRules<Boosted> {
-    return boostedRules(state, outputsFor(Array.isArray(state.classes) ? state.classes : []));
+    return boostedRules(state, outputsFor(state.classes));
   }
 }

@@ -1,6 +1,7 @@
 import { rowWeights } from '../../core/class-weight.js';
 import type { FittedClassifier } from '../../core/classifier.js';
 import { describe } from '../../core/describe.js';
+import { placesAmong } from '../../core/labels.js';
 import type { Matrix } from '../../core/matrix.js';
 import { readList } from '../../core/rows.js';
 import { meanOver, readScoreWeights, type ScoreOptions } from '../../core/scores.js';
@@ -19,12 +20,13 @@ export function logisticCost(
 ): number {
   const { C, penalty, multiClass, classWeight } = options;
   const match = { owner: 'X', rows: scores.rows };
-  const places = new Map<unknown, number>(classes.map((label, k) => [label, k]));
-  const codes = Int32Array.from(readList('y', y, match), (label, row) => {
-    const code = places.get(label);
-    if (code !== undefined) return code;
-    throw new InputError(`y at row ${row} is ${describe(label)}, which is not one of the model's classes.`);
-  });
+  const labels = readList('y', y, match);
+  const codes = placesAmong(
+    classes,
+    labels,
+    (i) =>
+      new InputError(`y at row ${i} is ${describe(labels[i])}, which is not one of the model's classes.`),
+  );
   const weights = rowWeights(classWeight, {
     classes,
     codes,

@@ -1,6 +1,7 @@
 import { classWeight } from '../../core/class-weight.js';
 import type { Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
+import { takeLogs } from '../../core/probabilistic.js';
 import type { MatrixLike } from '../../core/rows.js';
 import { complete, type Work } from '../../runtime/work.js';
 import { logProbabilities, probabilities } from '../links.js';
@@ -62,8 +63,7 @@ export class SGDClassifier<Known extends Label = Label> extends StochasticClassi
   /** The natural logarithms of `predictProba`, with the same losses. */
   predictLogProba(X: MatrixLike): Matrix {
     if (this.options.loss === 'logLoss') return logProbabilities(this.decisionFunction(X), 'ovr');
-    const { rows, cols, data } = this.predictProba(X);
-    return new Matrix(rows, cols, data.map(Math.log));
+    return takeLogs(this.predictProba(X));
   }
 
   /** @internal */
