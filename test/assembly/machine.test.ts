@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as columns from '../../assembly/machine/columns.portable.js';
+import * as distance from '../../assembly/machine/distance.portable.js';
 import { attachHeap, heap } from '../../assembly/machine/memory.portable.js';
 import * as rotate from '../../assembly/machine/rotate.portable.js';
 import * as rows from '../../assembly/machine/rows.portable.js';
@@ -11,8 +12,8 @@ import * as tile from '../../assembly/machine/tile.portable.js';
 import * as vector from '../../assembly/machine/vector.portable.js';
 import { range } from '../support/index.js';
 
-const twins = { columns, rotate, rows, tile, vector };
-const portable = { ...columns, ...rotate, ...rows, ...tile, ...vector };
+const twins = { columns, distance, rotate, rows, tile, vector };
+const portable = { ...columns, ...distance, ...rotate, ...rows, ...tile, ...vector };
 const START = Float64Array.from({ length: 1280 }, (_, i) => Math.round(9 * Math.sin(i * i)));
 /** Operands, none of them aligned to a SIMD register. */
 const [a, b, c, d, e] = range(5, (k) => 8 * (256 * k + 1));
@@ -82,6 +83,14 @@ test('multiplyTile equals its twin on every part of a tile', () => {
   for (const depth of [1, 2, 7])
     for (const height of [1, 2, 3, 4])
       for (const width of [1, 2, 3, 4]) expectTwins('multiplyTile', [a, b, depth, -2, c, 5, height, width]);
+});
+
+test('the distance tile and strip equal their twins under every measure', () => {
+  for (const measure of range(4))
+    for (const cols of [1, 2, 7]) {
+      expectTwins('measureTile', [measure, a, b, cols, c, 5]);
+      expectTwins('measureStrip', [measure, a, b, cols, c]);
+    }
 });
 
 test.each([NaN, Infinity, -Infinity])('magnitude notices %d in every lane', (bad) => {

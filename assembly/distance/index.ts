@@ -1,0 +1,1 @@
+export { measureRows, packPoints } from './block';
