@@ -14,6 +14,8 @@ export type { Estimator, FitOptions, LoadOptions } from './core/estimator.js';
 export type { Label } from './core/labels.js';
 export type { Member } from './core/member.js';
 export type { Transformer } from './core/transformer.js';
+export type { Cell, ColumnType } from './core/records/cells.js';
+export type { CellRecord, Records, TableLike } from './core/records/table.js';
 export type { Regressor } from './core/regressor.js';
 export type { MatrixLike } from './core/rows.js';
 export type { Saved, SavedModel } from './core/save/formats.js';

@@ -31,7 +31,7 @@ export function nearestName(typed: string, names: string[]): string | undefined 
   return least <= Math.ceil(target.length / 3) ? names[distances.indexOf(least)] : undefined;
 }
 
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   let above = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 0; i < a.length; i++) {
     const row = [i + 1];
