@@ -1,4 +1,4 @@
-// Every kernel that the library calls. Those that begin with (from, to) do that share of a job.
+// The base kit: the kernels that every workspace has. Those that begin with (from, to) do that share of a job.
 export { addRows, clearRows, copyRows, scaleEntries, swap } from './linalg/arrange';
 export { bidiagonalizeStep, tridiagonalizeStep } from './linalg/condense';
 export { replaySweeps, sweepBand } from './linalg/diagonalize';
@@ -14,8 +14,8 @@ export { standardizeRows, surveyBatches } from './table/standardize';
 export { binaryLoss, sigmoid, softmaxLoss, softmaxRows } from './loss/cross-entropy';
 export { sparseScores } from './sparse/products';
 export { exp, log1p } from './machine/exp';
-export * from './boosting/index';
-export * from './neural/index';
-export * from './preprocess/index';
-export * from './stochastic/index';
-export * from './tree/index';
+export { summarizeBatch, summaryOf } from './preprocess/summary';
+export { networkGradient, networkScores } from './neural/propagate';
+export { updateNetwork } from './neural/update';
+export { sgdDecays, sgdScores, sgdSquaredLengths, sgdSteps } from './stochastic/descend';
+export { sgdSettle } from './stochastic/weights';

@@ -17,8 +17,8 @@ function ensureInstalled(folder, flags = '') {
 ensureInstalled('.', '--ignore-scripts');
 for (const folder of process.argv.slice(2)) ensureInstalled(folder);
 
-const configs = ['package.json', 'asconfig.json', 'tsconfig.json', 'rollup.config.js', 'scripts/build.js'];
+const configs = ['package.json', 'asconfig.json', 'tsconfig.json', 'rollup.config.js'];
 const built = changed('dist/kernels.wasm');
-if ([...configs, ...filesIn('src'), ...filesIn('assembly')].some((path) => changed(path) > built)) {
+if ([...configs, ...['scripts', 'src', 'assembly'].flatMap(filesIn)].some((path) => changed(path) > built)) {
   run('npm run --silent build');
 }

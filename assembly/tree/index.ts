@@ -1,3 +1,4 @@
+// The kit of trees, forests and boosting.
 export {
   growNodes,
   mergeLargeNode,
@@ -13,3 +14,7 @@ export { harvestTrees, leavesOfMembers, pruneTrees } from './harvest';
 export { walkTrees } from './predict';
 export { rankColumns, rankInLanes, rankScratch } from './rank';
 export { drawRows } from './sample';
+export { binRows, findBinEdges } from '../boosting/binning';
+export { boostingGradients, packGradients } from '../boosting/gradients';
+export { searchHistograms } from '../boosting/histogram';
+export { addLeafValues, partitionLeaf } from '../boosting/leaves';

@@ -1,35 +1,35 @@
 // The two ways to run the kernels: compiled to Wasm, and as the TypeScript they also are.
 import { instantiateSync } from '@assemblyscript/loader';
-import * as portable from '../../assembly/index.js';
+import type * as base from '../../assembly/index.js';
 import { attachHeap } from '../../assembly/machine/memory.portable.js';
 import { fromBase64 } from './base64.js';
-import { wasmBase64, wasmFingerprint } from './embedded.js';
+import { baseKit } from './embedded/base.js';
+import { wasmFingerprint } from './embedded/fingerprint.js';
+import type { Kit } from './kit.js';
 
 /* eslint-disable @typescript-eslint/no-empty-object-type */
 /** The exports of assembly/index.ts. The published types keep only this empty half, and so need nothing from assembly/. */
 export interface Kernels {}
 /** @internal */
-export interface Kernels extends Readonly<typeof portable> {}
+export interface Kernels extends Readonly<typeof base> {}
 /* eslint-enable @typescript-eslint/no-empty-object-type */
 
 export const PAGE_BYTES = 65_536;
 /** One page short of 4 GiB, so that the end of a block is still a 32-bit address. */
 const MOST_PAGES = 65_535;
+/** The first pages hold the kits' constants, and leave address 0 free to mean "none". */
+export const RESERVED_PAGES = 4;
 const FIRST_PAGES = 32;
 
 export interface Backend {
   readonly name: 'wasm' | 'js';
-  readonly kernels: Kernels;
+  kernelsOf(kit: Kit): object;
   /** The most pages that the memory can ever have. */
   readonly maxPages: number;
   /** Resizes the memory and returns all of it; a Wasm memory only grows. Throws a RangeError when the host has no room. */
   resize(pages: number): Float64Array;
   /** What a worker needs to share this memory. */
-  readonly shared?: { module: WebAssembly.Module; memory: WebAssembly.Memory };
-}
-
-export function kernelNames(): (keyof Kernels)[] {
-  return (Object.keys(portable) as (keyof Kernels)[]).sort();
+  readonly shared?: { moduleOf: (kit: Kit) => WebAssembly.Module; memory: WebAssembly.Memory };
 }
 
 /** Whether `value` is this release's `kernels.wasm`, compiled. */
@@ -41,7 +41,13 @@ export function isKernelModule(value: unknown): value is WebAssembly.Module {
   );
 }
 
-let compiled: WebAssembly.Module | undefined;
+const compiled = new Map<Kit, WebAssembly.Module>();
+
+function compile(kit: Kit): WebAssembly.Module {
+  const module = compiled.get(kit) ?? new WebAssembly.Module(fromBase64(kit.wasmBase64));
+  compiled.set(kit, module);
+  return module;
+}
 
 /** A shared memory reserves its whole range at once; where the host refuses that much, take less. */
 function reserveMemory(maxPages: number): { memory: WebAssembly.Memory; maxPages: number } {
@@ -56,20 +62,21 @@ function reserveMemory(maxPages: number): { memory: WebAssembly.Memory; maxPages
   }
 }
 
-/** Throws where Wasm, SIMD or compiling is missing or forbidden. */
+/** `given` holds every kit. Throws where Wasm, SIMD or compiling is missing or forbidden. */
 export function wasmBackend(given: WebAssembly.Module | null): Backend {
-  const module = given ?? (compiled ??= new WebAssembly.Module(fromBase64(wasmBase64)));
+  const moduleOf = (kit: Kit): WebAssembly.Module => given ?? compile(kit);
+  // Compiling comes first, so that a host that forbids it reserves no memory.
+  moduleOf(baseKit);
   const { memory, maxPages } = reserveMemory(MOST_PAGES);
-  const { instance } = instantiateSync(module, { env: { memory } });
   return {
     name: 'wasm',
-    kernels: instance.exports as unknown as Kernels,
+    kernelsOf: (kit) => instantiateSync(moduleOf(kit), { env: { memory } }).instance.exports,
     maxPages,
     resize(pages): Float64Array {
       memory.grow(Math.max(0, pages - memory.buffer.byteLength / PAGE_BYTES));
       return new Float64Array(memory.buffer);
     },
-    shared: { module, memory },
+    shared: { moduleOf, memory },
   };
 }
 
@@ -79,7 +86,7 @@ export function portableBackend(): Backend {
   attachHeap(heap);
   return {
     name: 'js',
-    kernels: portable,
+    kernelsOf: (kit) => kit.portable,
     maxPages: MOST_PAGES,
     resize(pages): Float64Array {
       const resized = new Float64Array((pages * PAGE_BYTES) / 8);

@@ -1,7 +1,9 @@
 import { Allocator } from './allocator.js';
-import { kernelNames, PAGE_BYTES, type Backend } from './backend.js';
+import { PAGE_BYTES, RESERVED_PAGES, type Backend, type Kernels } from './backend.js';
+import { baseKit } from './embedded/base.js';
 import { CapacityError } from './errors.js';
 import { canShareMemory, coreCount } from './host.js';
+import { kits, type Kit } from './kit.js';
 import { Pool } from './pool.js';
 import { Residents } from './residents.js';
 import { settings } from './settings.js';
@@ -9,8 +11,7 @@ import type { Kernel } from './tasks.js';
 
 export const MOST_THREADS = 64;
 
-/** The first page holds the module's constants, and leaves address 0 free to mean "none". */
-const HEAP_START = PAGE_BYTES;
+const HEAP_START = RESERVED_PAGES * PAGE_BYTES;
 
 function formatBytes(bytes: number): string {
   return bytes < 2 ** 30 ? `${(bytes / 2 ** 20).toFixed(0)} MiB` : `${(bytes / 2 ** 30).toFixed(2)} GiB`;
@@ -19,10 +20,11 @@ function formatBytes(bytes: number): string {
 /** A backend with its memory and its workers. */
 export class Engine {
   readonly #allocator = new Allocator(HEAP_START);
-  readonly #names = kernelNames();
-  /** The kernels and their numbers, as a `Plan` names them. */
-  readonly kernelList: Kernel[];
-  readonly kernelNumbers = new Map(this.#names.map((name, i) => [name, i]));
+  readonly #started = new Map<Kit, object>();
+  /** The kernels of the kits in use, by number. */
+  readonly kernelList: Kernel[] = [];
+  /** Those of the base kit. */
+  readonly kernels: Kernels;
   readonly residents = new Residents(this);
   #heap: Float64Array;
   #ints: Int32Array = new Int32Array(0);
@@ -31,8 +33,20 @@ export class Engine {
   #pool: Pool | null | undefined;
 
   constructor(readonly backend: Backend) {
-    this.kernelList = this.#names.map((name) => backend.kernels[name]);
-    this.#heap = backend.resize(2);
+    this.#heap = backend.resize(RESERVED_PAGES + 1);
+    this.kernels = this.kernelsOf(baseKit);
+  }
+
+  /** Starts the kit, the first time. */
+  kernelsOf<Own extends object>(kit: Kit<Own>): Own {
+    let kernels = this.#started.get(kit);
+    if (!kernels) {
+      this.#started.set(kit, (kernels = this.backend.kernelsOf(kit)));
+      for (const [name, number] of kit.numbers)
+        this.kernelList[number] = (kernels as Record<string, Kernel>)[name];
+      if (this.#pool && !this.#pool.kits.includes(kit)) this.dismissWorkers();
+    }
+    return kernels as Own;
   }
 
   /** All of the memory. Growth replaces it. */
@@ -62,7 +76,7 @@ export class Engine {
       const { shared } = this.backend;
       const threads = settings.threads === 'auto' ? Math.min(coreCount(), MOST_THREADS) : settings.threads;
       const usable = shared && threads > 1 && canShareMemory();
-      this.#pool = usable ? new Pool({ ...shared, kernelNames: this.#names }, threads) : null;
+      this.#pool = usable ? new Pool(shared, [...kits], threads) : null;
     }
     return this.#pool;
   }

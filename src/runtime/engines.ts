@@ -1,5 +1,5 @@
 // Which engine runs the next job, and when an engine's memory goes back to the host.
-import { portableBackend, wasmBackend } from './backend.js';
+import { portableBackend, RESERVED_PAGES, wasmBackend } from './backend.js';
 import { Engine } from './engine.js';
 import { ThetamlError } from './errors.js';
 import { hastenCollection, whenIdle } from './host.js';
@@ -61,7 +61,7 @@ export function watchMemory(engine: Engine): void {
 function releaseMemory(engine: Engine): void {
   hastenCollection(engine.heap.buffer);
   // The portable kernels have one heap, which a paused job may still reach through this engine: it shrinks in place.
-  if (engine === engines.js) engine.heap = engine.backend.resize(2);
+  if (engine === engines.js) engine.heap = engine.backend.resize(RESERVED_PAGES + 1);
   else if (engine === engines.wasm) retireWasm();
 }
 

@@ -1,6 +1,8 @@
+import type { Backend } from './backend.js';
 import { Board } from './board.js';
-import { workerScript } from './embedded.js';
+import { workerScript } from './embedded/worker.js';
 import { startWorker } from './host.js';
+import type { Kit } from './kit.js';
 import type { WorkerSetup } from './worker.js';
 
 /** Operations, about 2 ms of them, that must have been worth sharing before a worker repays its start. */
@@ -11,17 +13,19 @@ const VALUES_TO_START = 2 ** 20;
 /** The workers of one Wasm memory. Nobody waits for them: they join jobs once they are running. */
 export class Pool {
   readonly #board = new Board();
-  readonly #setup: Omit<WorkerSetup, 'board' | 'thread'>;
+  readonly #shared: NonNullable<Backend['shared']>;
   #workers = 0;
   #workSeen = 0;
   #busy = false;
   #closed = false;
 
   constructor(
-    setup: Omit<WorkerSetup, 'board' | 'thread'>,
+    shared: NonNullable<Backend['shared']>,
+    /** The kits that its workers can run. */
+    readonly kits: readonly Kit[],
     readonly threads: number,
   ) {
-    this.#setup = setup;
+    this.#shared = shared;
   }
 
   /** The board, for a job of this size; null when the caller should work alone. */
@@ -52,7 +56,9 @@ export class Pool {
   #hire(workers: number): void {
     try {
       while (this.#workers < workers) {
-        const setup: WorkerSetup = { ...this.#setup, board: this.#board.buffer, thread: ++this.#workers };
+        const { memory, moduleOf } = this.#shared;
+        const kits = this.kits.map((kit) => ({ module: moduleOf(kit), names: [...kit.numbers.keys()] }));
+        const setup: WorkerSetup = { kits, memory, board: this.#board.buffer, thread: ++this.#workers };
         startWorker(workerScript, setup);
       }
     } catch {

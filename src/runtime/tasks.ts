@@ -2,7 +2,7 @@ export type Kernel = (...args: number[]) => unknown;
 
 /** A kernel to run over the items [0, count), `grain` of them in each task. */
 export interface Plan {
-  /** The kernel's place in the sorted list of kernel names. */
+  /** The kernel's number, from its kit. */
   kernel: number;
   count: number;
   grain: number;

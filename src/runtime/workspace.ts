@@ -1,19 +1,21 @@
 import { aligned } from './allocator.js';
 import type { Kernels } from './backend.js';
 import { Block } from './block.js';
+import { baseKit } from './embedded/base.js';
 import type { Engine } from './engine.js';
 import { currentEngine, watchMemory } from './engines.js';
 import { Job } from './job.js';
+import type { Kit } from './kit.js';
 import type { Pool } from './pool.js';
 import type { Resident } from './residents.js';
 import { runTask, taskCount, type Plan } from './tasks.js';
 import type { Step, Work } from './work.js';
 
 /** A kernel's arguments after the first two, and after the first three. */
-type AfterRange<Name extends keyof Kernels> =
-  Parameters<Kernels[Name]> extends [number, number, ...infer Rest] ? Rest & number[] : never;
-type AfterOwn<Name extends keyof Kernels> =
-  AfterRange<Name> extends [number, ...infer Rest] ? Rest & number[] : never;
+type AfterRange<Kernel> = Kernel extends (from: number, to: number, ...rest: infer Rest) => unknown
+  ? Rest & number[]
+  : never;
+type AfterOwn<Kernel> = AfterRange<Kernel> extends [number, ...infer Rest] ? Rest & number[] : never;
 
 /** How large a job is: `count` items of about `cost` arithmetic operations each. */
 export interface Extent {
@@ -29,19 +31,28 @@ const TASK_OPERATIONS = 200_000;
 const MOST_PARTIALS = 64;
 
 /** Scratch memory lent for one piece of work, and the kernels that compute in it. */
-export class Workspace {
-  readonly kernels: Kernels;
+export class Workspace<Own extends object = Kernels> {
+  readonly kernels: Own;
+  readonly #kit: Kit;
   readonly #engine: Engine;
   /** Fixed for the life of the workspace, since scratch is sized by its thread count. */
   readonly #pool: Pool | null;
   /** Address, size, address, size, … in the order lent. */
-  readonly #loans: number[] = [];
-  readonly #residents: Resident[] = [];
+  readonly #loans: number[];
+  readonly #residents: Resident[];
 
-  constructor(engine: Engine) {
-    this.kernels = engine.backend.kernels;
+  constructor(engine: Engine, kit: Kit = baseKit, whole?: Workspace<object>) {
+    this.kernels = engine.kernelsOf(kit) as Own;
+    this.#kit = kit;
     this.#engine = engine;
-    this.#pool = engine.pool;
+    this.#pool = whole ? whole.#pool : engine.pool;
+    this.#loans = whole ? whole.#loans : [];
+    this.#residents = whole ? whole.#residents : [];
+  }
+
+  /** The same workspace, with the kernels of another kit. */
+  using<Other extends object>(kit: Kit<Other>): Workspace<Other> {
+    return new Workspace(this.#engine, kit, this);
   }
 
   /** All of the memory. Any allocation or yield may replace it, so never hold it across one. */
@@ -174,16 +185,16 @@ export class Workspace {
   }
 
   /** To be yielded: `kernel(from, to, ...args)` over all items, on every thread. */
-  each<Name extends keyof Kernels>(kernel: Name, extent: Extent, ...args: AfterRange<Name>): Step {
+  each<Name extends keyof Own & string>(kernel: Name, extent: Extent, ...args: AfterRange<Own[Name]>): Step {
     return this.#job(kernel, extent, grainOf(extent), args);
   }
 
   /** `kernel(from, to, scratch, ...args)` over all items, where each thread has `size` values of scratch. */
-  *eachWithScratch<Name extends keyof Kernels>(
+  *eachWithScratch<Name extends keyof Own & string>(
     kernel: Name,
     extent: Extent,
     size: number,
-    ...args: AfterOwn<Name>
+    ...args: AfterOwn<Own[Name]>
   ): Work {
     const mark = this.mark();
     const grain = grainOf(extent);
@@ -197,19 +208,19 @@ export class Workspace {
    * The sum over tasks of the `size` values that `kernel(from, to, sums, ...args)` adds into. The tasks, and
    * the order of adding them, depend on the extent alone, so any number of threads gives the same bits.
    */
-  *sum<Name extends keyof Kernels>(
+  *sum<Name extends keyof Own & string>(
     kernel: Name,
     extent: Extent,
     size: number,
-    ...args: AfterOwn<Name>
+    ...args: AfterOwn<Own[Name]>
   ): Work<Float64Array> {
     const mark = this.mark();
     const grain = Math.max(grainOf(extent), Math.ceil(extent.count / MOST_PARTIALS));
     const partials = this.block(taskCount({ count: extent.count, grain }), aligned(8 * size) / 8);
-    this.kernels.clear(partials.address, partials.rows * partials.cols);
+    this.#engine.kernels.clear(partials.address, partials.rows * partials.cols);
     yield this.#job(kernel, extent, grain, [partials.address, ...args], 8 * partials.cols);
     for (let task = 1; task < partials.rows; task++)
-      this.kernels.axpy(1, partials.at(task), partials.address, size);
+      this.#engine.kernels.axpy(1, partials.at(task), partials.address, size);
     const sums = this.read(partials.address, size);
     this.releaseTo(mark);
     return sums;
@@ -217,7 +228,7 @@ export class Workspace {
 
   /** A job of one task is done on the spot. */
   #job(
-    name: keyof Kernels,
+    name: string,
     { count, cost }: Extent,
     grain: number,
     args: number[],
@@ -226,7 +237,7 @@ export class Workspace {
   ): Step {
     const engine = this.#engine;
     const plan: Plan = {
-      kernel: engine.kernelNumbers.get(name) ?? -1,
+      kernel: this.#kit.numbers.get(name) ?? -1,
       count,
       grain,
       taskStride,

@@ -1,3 +1,4 @@
+import { treeKit } from '../runtime/embedded/tree.js';
 import { CapacityError } from '../runtime/errors.js';
 import type { Workspace } from '../runtime/workspace.js';
 
@@ -28,7 +29,7 @@ export class Bootstrap {
     const { ws, rows } = this;
     const mark = ws.mark();
     const address = ws.floats(rows);
-    ws.kernels.drawRows(address, rows, this.draws, seed | 0, this.cumulative);
+    ws.using(treeKit).kernels.drawRows(address, rows, this.draws, seed | 0, this.cumulative);
     const counts = ws.read(address, rows);
     ws.releaseTo(mark);
     return counts;

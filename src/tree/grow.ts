@@ -1,6 +1,7 @@
 // From a plan to finished trees: plant, grow, prune, harvest.
 import { Node, Tree } from '../../assembly/tree/growing.js';
 import { Harvest } from '../../assembly/tree/harvest.js';
+import { treeKit } from '../runtime/embedded/tree.js';
 import { InputError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
@@ -53,14 +54,16 @@ export function* growTrees(
   const trees = seedlings.map((seedling) => layOut(ws, plan, seedling, bootstrap === null));
   const list = ws.putInts(trees);
   const extent = { count: trees.length, cost: PASS_COST * plan.rows };
-  yield ws.each('plantTrees', extent, list, plan.address, bootstrap?.draws ?? 0, bootstrap?.cumulative ?? 0);
+  yield ws
+    .using(treeKit)
+    .each('plantTrees', extent, list, plan.address, bootstrap?.draws ?? 0, bootstrap?.cumulative ?? 0);
   yield* growFully(ws, plan, trees);
-  yield ws.each('pruneTrees', extent, list, plan.address, plan.alpha);
+  yield ws.using(treeKit).each('pruneTrees', extent, list, plan.address, plan.alpha);
   const collectors = trees.map((tree) => prepareHarvest(ws, plan, tree));
-  yield ws.each('harvestTrees', extent, list, plan.address, plan.targetScale);
+  yield ws.using(treeKit).each('harvestTrees', extent, list, plan.address, plan.targetScale);
   if (leaves) {
     const address = ws.putInts(leaves);
-    ws.kernels.leavesOfMembers(trees[0], address);
+    ws.using(treeKit).kernels.leavesOfMembers(trees[0], address);
     leaves.set(ws.ints.subarray(address / 4, address / 4 + plan.rows));
   }
   const grown = collectors.map((collect) => collect());

@@ -5,6 +5,7 @@ import type { RegressionData } from '../core/regressor.js';
 import type { Rows } from '../core/rows.js';
 import { load } from '../core/transfer.js';
 import { Block } from '../runtime/block.js';
+import { treeKit } from '../runtime/embedded/tree.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { featureCount, leastRows, type TreeOptions } from './options.js';
@@ -52,10 +53,12 @@ function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> 
   const lanes = Math.min(ws.threads, cols, Math.floor(Math.max(2, cols / 5, 2 ** 20 / rows)));
   const each = Math.min(Math.ceil(cols / lanes), Math.ceil(RANKED_IN_A_TASK / rows));
   const mark = ws.mark();
-  const scratch = ws.floats(lanes * ws.kernels.rankScratch(rows));
+  const scratch = ws.floats(lanes * ws.using(treeKit).kernels.rankScratch(rows));
   for (let first = 0; first < cols; first += lanes * each) {
     const count = Math.min(lanes, Math.ceil((cols - first) / each));
-    yield ws.each('rankInLanes', { count, cost: RANK_COST * rows * each }, scratch, table, first, cols, each);
+    yield ws
+      .using(treeKit)
+      .each('rankInLanes', { count, cost: RANK_COST * rows * each }, scratch, table, first, cols, each);
   }
   ws.releaseTo(mark);
   return table;
@@ -73,7 +76,7 @@ function* loadTargets(ws: Workspace, data: TreeData): Work<{ targets: number; ta
 
 function tabulateLogs(ws: Workspace): number {
   const logs = ws.floats(TABULATED_LOGS);
-  ws.kernels.tabulateLogs(logs);
+  ws.using(treeKit).kernels.tabulateLogs(logs);
   return logs;
 }
 

@@ -3,6 +3,7 @@ import { NodeKind, AS_BITS, LARGE_TREE, Walk } from '../../assembly/tree/predict
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
+import { treeKit } from '../runtime/embedded/tree.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import { kindOf, treeCount, type Trees } from './nodes.js';
@@ -84,7 +85,7 @@ function walkInto(
         ws.ints[walk / 4 + Walk.firstTree] = tree;
         ws.ints[walk / 4 + Walk.endTree] = end;
         const extent = { count, cost: WALK_COST * (end - tree), least: taskRows };
-        yield* ws.eachWithScratch('walkTrees', extent, lanes + 8, walk);
+        yield* ws.using(treeKit).eachWithScratch('walkTrees', extent, lanes + 8, walk);
       }
       const memory = wantsLeaves ? ws.ints : ws.heap;
       const start = out / memory.BYTES_PER_ELEMENT;

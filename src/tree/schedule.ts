@@ -2,6 +2,7 @@
 // size of a tree, so that a fit can pause and be cancelled. The trees do not depend on how the work is shared.
 import { Search } from '../../assembly/tree/builder.js';
 import { Measure, Node, NODE_VALUES } from '../../assembly/tree/growing.js';
+import { treeKit } from '../runtime/embedded/tree.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { GrowthPlan } from './plan.js';
@@ -94,7 +95,7 @@ function* advance(ws: Workspace, plan: GrowthPlan, open: Open[], budget: number)
   const small = open.filter((node) => !isLarge(node)).sort((a, b) => b.rows - a.rows);
   if (small.length === 0) return next;
 
-  const { kernels } = ws;
+  const { kernels } = ws.using(treeKit);
   const mark = ws.mark();
   const pairs = ws.putInts(small.flatMap(({ tree, node }) => [tree, node]));
   const capacity = small[0].rows;
@@ -102,7 +103,9 @@ function* advance(ws: Workspace, plan: GrowthPlan, open: Open[], budget: number)
     kernels.treeSurveySize(plan.address, capacity) + kernels.treeLaneSize(plan.address, capacity);
   const levels = budget === 0 ? 1 : Math.log2(Math.min(capacity, plan.mostNodes));
   const extent = { count: small.length, cost: READ_COST * capacity * plan.maxFeatures * Math.max(1, levels) };
-  yield* ws.eachWithScratch('growNodes', extent, scratch, plan.address, capacity, pairs, budget);
+  yield* ws
+    .using(treeKit)
+    .eachWithScratch('growNodes', extent, scratch, plan.address, capacity, pairs, budget);
   small.forEach(({ tree }, i) => {
     for (let node = ws.ints[pairs / 4 + 2 * i + 1] >>> 0; node !== 0; node = field(ws, node, Node.next))
       next.push(opened(ws, tree, node));
@@ -113,7 +116,7 @@ function* advance(ws: Workspace, plan: GrowthPlan, open: Open[], budget: number)
 
 /** Searches one node, with its features shared between threads. */
 function* splitLarge(ws: Workspace, plan: GrowthPlan, { tree, node, rows }: Open): Work {
-  const { kernels } = ws;
+  const { kernels } = ws.using(treeKit);
   const mark = ws.mark();
   const lanes = Math.min(ws.threads, plan.maxFeatures, Math.ceil(MOST_LANE_ROWS / rows));
   const laneStep = kernels.treeLaneSize(plan.address, rows);
@@ -131,7 +134,9 @@ function* splitLarge(ws: Workspace, plan: GrowthPlan, { tree, node, rows }: Open
     for (let first = 0, varies = 0; first < (varies ? plan.maxFeatures : plan.cols);) {
       const end = Math.min(first + lanes * each, Math.max(plan.maxFeatures, first + 1));
       const count = Math.ceil((end - first) / each);
-      yield ws.each('searchLargeNode', { count, cost: READ_COST * rows * each }, search, first, end, each);
+      yield ws
+        .using(treeKit)
+        .each('searchLargeNode', { count, cost: READ_COST * rows * each }, search, first, end, each);
       varies = kernels.mergeLargeNode(search, count);
       first = end;
     }

@@ -40,6 +40,11 @@ test('a bundle of LinearRegression holds no other estimator and no data set', as
   expect(code).not.toContain(firstPatient);
 });
 
+test('a bundle carries only the kits of kernels that it uses', async () => {
+  expect(await bundleOf('DecisionTreeClassifier')).toContain('walkTrees');
+  expect(await bundleOf('LinearRegression')).not.toContain('walkTrees');
+});
+
 test('a bundle of one metric holds no estimator and no Wasm', async () => {
   const code = await bundleOf('r2Score');
   expect(estimatorsIn(code)).toEqual([]);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { configure, runtimeInfo } from '../../src/core/configure.js';
 import { matmul } from '../../src/linalg/index.js';
@@ -24,7 +25,7 @@ test('where a host refuses 4 GiB, the memory is smaller and a refusal states its
 });
 
 test('where Wasm cannot start, auto falls back and wasm says why', () => {
-  const { module } = wasmBackend(null).shared;
+  const module = new WebAssembly.Module(readFileSync('build/kernels.wasm'));
   limitMemory(0);
   configure({ wasmModule: module });
   expect(runtimeInfo()).toEqual({ backend: 'js', threads: 1 });

@@ -18,7 +18,7 @@ function smallEngine(granted = 40) {
     resized.set(heap.subarray(0, resized.length));
     return (heap = resized);
   };
-  return new Engine({ name: 'js', kernels: {}, maxPages: 40, resize });
+  return new Engine({ name: 'js', kernelsOf: () => ({}), maxPages: 40, resize });
 }
 
 function inWorkspace(engine, body) {

@@ -2,6 +2,7 @@
 import { Loss, Objective, ONE_ROW } from '../../../assembly/boosting/gradients.js';
 import { Limit } from '../../../assembly/boosting/layout.js';
 import { meanOver } from '../../core/scores.js';
+import { treeKit } from '../../runtime/embedded/tree.js';
 import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -93,7 +94,9 @@ export class Booster {
     ws.heap[limits / 8 + Limit.leastHessian] = Math.max(1, LEAST_HESSIAN * Math.min(1, unit) * hessianScale);
     ws.heap[limits / 8 + Limit.l2] = options.l2Regularization * hessianScale;
     const extent = { count: this.#rows, cost: 15 };
-    yield ws.each('packGradients', extent, growth, this.#objective, output, gradientScale, hessianScale);
+    yield ws
+      .using(treeKit)
+      .each('packGradients', extent, growth, this.#objective, output, gradientScale, hessianScale);
 
     const draft = new Draft(output);
     const leaves = yield* grower.grow(draft);
@@ -115,14 +118,9 @@ export class Booster {
   *#gather(first: number, count: number): Work<Float64Array> {
     const { outputs, quantile } = this.goal;
     const extent = { count, cost: LOSS_COST * outputs };
-    const sums = yield* this.ws.sum(
-      'boostingGradients',
-      extent,
-      1 + 2 * outputs,
-      this.#objective,
-      quantile,
-      first,
-    );
+    const sums = yield* this.ws
+      .using(treeKit)
+      .sum('boostingGradients', extent, 1 + 2 * outputs, this.#objective, quantile, first);
     if (!sums.every(Number.isFinite)) throw diverged();
     return sums;
   }

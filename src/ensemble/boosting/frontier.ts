@@ -1,6 +1,7 @@
 // The leaves of a growing tree that may yet be split, with their histograms and their best splits.
 import { HISTOGRAM_SCRATCH } from '../../../assembly/boosting/histogram.js';
 import { Search, Split, SPLIT_FIELDS } from '../../../assembly/boosting/split.js';
+import { treeKit } from '../../runtime/embedded/tree.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { FeatureChooser } from './allowed.js';
@@ -99,14 +100,16 @@ export class Frontier {
       count: table.groups,
       cost: 5 * table.width * built.rows + (20 * table.histogramSize) / table.groups,
     };
-    yield* ws.eachWithScratch(
-      'searchHistograms',
-      extent,
-      HISTOGRAM_SCRATCH,
-      this.growth,
-      first.address,
-      sibling ? second.address : 0,
-    );
+    yield* ws
+      .using(treeKit)
+      .eachWithScratch(
+        'searchHistograms',
+        extent,
+        HISTOGRAM_SCRATCH,
+        this.growth,
+        first.address,
+        sibling ? second.address : 0,
+      );
     if (sibling) this.#collect(second, sibling);
     this.#collect(first, built);
   }

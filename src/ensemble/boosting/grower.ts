@@ -2,6 +2,7 @@
 // built from rows; the larger takes over the parent's, less that one.
 import { Growth, Limit } from '../../../assembly/boosting/layout.js';
 import { Split } from '../../../assembly/boosting/split.js';
+import { treeKit } from '../../runtime/embedded/tree.js';
 import type { Step, Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { FeatureChooser } from './allowed.js';
@@ -65,15 +66,9 @@ export class Grower {
       leaves[left.id] = left;
       leaves.push(right);
       const extent = { count: this.#shards, cost: (20 * leaf.rows) / (this.#shards - 1) };
-      yield this.ws.each(
-        'partitionLeaf',
-        extent,
-        this.growth,
-        left.id,
-        right.id,
-        next.split[Split.col],
-        this.#sides,
-      );
+      yield this.ws
+        .using(treeKit)
+        .each('partitionLeaf', extent, this.growth, left.id, right.id, next.split[Split.col], this.#sides);
       const [smaller, larger] = left.rows < right.rows ? [left, right] : [right, left];
       if (leaves.length === this.mostLeaves || !frontier.canSplit(larger)) {
         frontier.dropHistogram(leaf);
@@ -92,7 +87,7 @@ export class Grower {
   /** To be yielded: adds to each row's score, of which there is one every `step`, the value of its leaf. */
   addToScores(values: number, leaves: number, scores: number, step: number): Step {
     const extent = { count: this.#shards, cost: (10 * this.training) / (this.#shards - 1) };
-    return this.ws.each('addLeafValues', extent, this.growth, values, leaves, scores, step);
+    return this.ws.using(treeKit).each('addLeafValues', extent, this.growth, values, leaves, scores, step);
   }
 
   /** The training rows of a leaf. */

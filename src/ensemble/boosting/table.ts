@@ -6,6 +6,7 @@ import type { Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
 import { load, loadBatch } from '../../core/transfer.js';
 import { Block } from '../../runtime/block.js';
+import { treeKit } from '../../runtime/embedded/tree.js';
 import { InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -94,22 +95,26 @@ function* findEdges(
     view(X, rows, (i) => chosen[i]),
     new Block(values, rows, cols, 1, rows + 1),
   );
-  yield* ws.eachWithScratch(
-    'rankColumns',
-    { count: cols, cost: 100 * rows },
-    ws.kernels.rankScratch(rows),
-    sample,
-  );
+  yield* ws
+    .using(treeKit)
+    .eachWithScratch(
+      'rankColumns',
+      { count: cols, cost: 100 * rows },
+      ws.using(treeKit).kernels.rankScratch(rows),
+      sample,
+    );
   const sampleWeights = weights ? ws.put(Float64Array.from(chosen, (row) => weights[row])).address : 0;
-  yield* ws.eachWithScratch(
-    'findBinEdges',
-    { count: cols, cost: 20 * rows + 1000 },
-    rows + 1,
-    table,
-    sample,
-    sampleWeights,
-    maxBins,
-  );
+  yield* ws
+    .using(treeKit)
+    .eachWithScratch(
+      'findBinEdges',
+      { count: cols, cost: 20 * rows + 1000 },
+      rows + 1,
+      table,
+      sample,
+      sampleWeights,
+      maxBins,
+    );
   ws.releaseTo(mark);
 }
 
@@ -121,7 +126,9 @@ function* writeCodes(ws: Workspace, table: number, X: Rows, places: Int32Array):
     const count = Math.min(batch.rows, X.rows - from);
     loadBatch(ws, X, from, batch.rowRange(0, count));
     ws.ints.set(places.subarray(from, from + count), batchPlaces / 4);
-    yield ws.each('binRows', { count: X.cols, cost: 40 * count }, table, batch.address, count, batchPlaces);
+    yield ws
+      .using(treeKit)
+      .each('binRows', { count: X.cols, cost: 40 * count }, table, batch.address, count, batchPlaces);
   }
   ws.releaseTo(mark);
 }

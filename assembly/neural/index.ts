@@ -1,2 +1,0 @@
-export { networkGradient, networkScores } from './propagate';
-export { updateNetwork } from './update';

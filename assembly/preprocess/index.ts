@@ -1,1 +1,0 @@
-export { summarizeBatch, summaryOf } from './summary';

@@ -1,2 +1,0 @@
-export { sgdDecays, sgdScores, sgdSquaredLengths, sgdSteps } from './descend';
-export { sgdSettle } from './weights';
