@@ -5,21 +5,26 @@
 //   missing    true when NaN and null mean a missing value
 //   sparse     true when it takes a CsrMatrix
 //   rounding   'feeds back' when rounding errors grow during a fit, so that backends agree only in quality
+//   input      a name from inputs.js, where it does not take any numbers
+//   kind       'clusterer', or 'transformer' for anything else that needs no y and has no `transform`
+//   answer     (model, X) => numbers, where it has neither `predict` nor `transform`
+//   fittedOnly true when `answer` speaks of the training rows alone, and ignores X
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isEstimatorClass } from '../../src/core/estimator.js';
 import * as thetaml from '../../src/index.js';
 import { expectNear, expectRefusal, flat, onBothBackends, randomRows, range } from '../support/index.js';
+import { inputs } from './inputs.js';
 
 const { configure, CsrMatrix, InputError, loadModel, Matrix, NotFittedError, ThetamlError } = thetaml;
 const cases = Object.values(import.meta.glob('./cases/*.ts', { eager: true, import: 'default' })).flat();
 
 /** Small whole numbers, which every typed array holds exactly. */
-function problem(kind, seed = 1, cols = 4) {
+function problem(kind, input, seed = 1, cols = 4) {
   const X = randomRows(61, cols, seed).map((row) => row.map((value) => Math.round(2 * value) + 0));
   const signal = X.map((row, i) => row[0] - 0.5 * row[1] + 0.25 * (i % 5));
   return {
-    X,
+    X: inputs[input](X),
     y:
       kind === 'classifier'
         ? signal.map((value) => (value < -0.5 ? 'low' : value < 1.5 ? 'mid' : 'high'))
@@ -27,11 +32,11 @@ function problem(kind, seed = 1, cols = 4) {
   };
 }
 
-function kindOf(model) {
+function kindOf(model, input) {
   if (!('predict' in model)) return 'transformer';
   const attempt = model.clone();
   try {
-    const { X, y } = problem('classifier');
+    const { X, y } = problem('classifier', input);
     attempt.fit(X, y);
     return 'classifier';
   } catch {
@@ -40,9 +45,12 @@ function kindOf(model) {
 }
 
 /** Its answer in numbers where it has one, so that answers can be compared to a tolerance. */
-function numbersOf(model, X) {
+function numericAnswer(model, X) {
   const method = ['predictProba', 'decisionFunction', 'predict', 'transform'].find((name) => model[name]);
-  return flat(model[method](X)).map((value) => (typeof value === 'string' ? value.charCodeAt(0) : value));
+  const answer = model[method](X);
+  return flat(answer.toDense?.() ?? answer).map((value) =>
+    typeof value === 'string' ? value.charCodeAt(0) : value,
+  );
 }
 
 function gettersOf(model) {
@@ -71,18 +79,23 @@ test('every exported estimator is listed, under its own name', () => {
   expect(new Set(cases.map(({ make }) => make().type))).toEqual(new Set(exported.map(([name]) => name)));
 });
 
-for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
+for (const { make, name = '', input = 'numbers', answer, fittedOnly, ...traits } of cases) {
+  const { weights, missing, sparse, rounding } = traits;
   const title = `${make().type} ${name}`.trim();
   configure({ onWarning: () => undefined });
-  const kind = kindOf(make());
-  const { X, y } = problem(kind);
-  const apply = kind === 'transformer' ? 'transform' : 'predict';
+  const kind = traits.kind ?? kindOf(make(), input);
+  const supervised = kind === 'classifier' || kind === 'regressor';
+  const numeric = input === 'numbers' || input === 'counts';
+  const { X, y } = problem(kind, input);
+  const method = kind === 'transformer' ? 'transform' : 'predict';
+  const apply = answer ?? ((model, rows) => model[method](rows));
+  const numbersOf = answer ? (model, rows) => flat(answer(model, rows)) : numericAnswer;
   const fitted = () => make().fit(X, y);
   const saved = (model) => JSON.stringify(model);
   const withCell = (value) => X.map((row, i) => (i === 7 ? row.with(2, value) : row));
 
   onBothBackends(title, () => {
-    test('every form of input gives the same model and the same answers', () => {
+    test.runIf(numeric)('every form of input gives the same model and the same answers', () => {
       const reference = fitted();
       const padded = Float64Array.from([9, ...X.flat(), 9]);
       const shape = { rows: X.length, cols: X[0].length };
@@ -96,19 +109,21 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
         expect(saved(make().fit(form, kind === 'regressor' ? Float32Array.from(y) : y))).toBe(
           saved(reference),
         );
-        expect(reference[apply](form)).toEqual(reference[apply](X));
+        expect(apply(reference, form)).toEqual(apply(reference, X));
       }
     });
 
     test('input is neither changed nor kept', () => {
-      const [matrix, targets] = [Matrix.from(X), [...y]];
+      const [matrix, targets] = [numeric ? Matrix.from(X) : structuredClone(X), [...y]];
+      const cells = matrix.data ?? matrix;
       const sampleWeight = weights === 'refused' ? undefined : Float64Array.from(X, (_, i) => 1 + (i % 2));
-      const before = structuredClone([matrix.data, targets, sampleWeight]);
+      const before = structuredClone([cells, targets, sampleWeight]);
       const model = make().fit(matrix, targets, { sampleWeight });
-      model[apply](matrix);
-      expect([matrix.data, targets, sampleWeight]).toEqual(before);
+      apply(model, matrix);
+      expect([cells, targets, sampleWeight]).toEqual(before);
       const state = saved(model);
-      for (const list of [matrix.data, targets, sampleWeight]) list?.fill(0);
+      for (const row of cells) if (typeof row === 'object') for (const key of Object.keys(row)) row[key] = 0;
+      for (const list of [cells, targets, sampleWeight]) list?.fill(0);
       expect(saved(model)).toBe(state);
     });
 
@@ -117,7 +132,7 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
       const state = saved(model);
       const spoil = (value) => {
         if (Array.isArray(value)) value.forEach(spoil);
-        if (value instanceof Matrix) value.data.fill(7);
+        if (value instanceof Matrix || value instanceof CsrMatrix) value.data.fill(7);
         else if (value?.fill && !Object.isFrozen(value)) value.fill(7);
       };
       for (const getter of gettersOf(model)) {
@@ -127,27 +142,27 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
           expect(error).toBeInstanceOf(ThetamlError);
         }
       }
-      spoil(model[apply](X));
+      spoil(apply(model, X));
       expect(saved(model)).toBe(state);
       expect(Object.isFrozen(model.options)).toBe(true);
     });
 
     test('a second fit starts afresh, and fit returns the model', () => {
-      const other = problem(kind, 2, 6);
+      const other = problem(kind, input, 2, 6);
       const model = make().fit(other.X, other.y);
       expect(model.fit(X, y)).toBe(model);
-      expect(model.nFeaturesIn).toBe(4);
+      expect(model.nFeaturesIn).toBe(input === 'text' ? 1 : 4);
       expect(saved(model)).toBe(saved(fitted()));
     });
 
     test('a failed or cancelled fit leaves the model as it was', () => {
-      const other = problem(kind, 2, 6);
+      const other = problem(kind, input, 2, 6);
       const model = fitted();
       const state = saved(model);
-      expectRefusal(() => model.fit(withCell(Infinity), y), InputError);
+      expectRefusal(() => model.fit(numeric ? withCell(Infinity) : X.with(7, 3), y), InputError);
       const controller = new AbortController();
       const onProgress = () => controller.abort();
-      if (kind === 'transformer') controller.abort();
+      if (!supervised) controller.abort();
       expect(() => model.fit(other.X, other.y, { signal: controller.signal, onProgress })).toThrow(
         expect.objectContaining({ name: 'AbortError' }),
       );
@@ -157,11 +172,11 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
     test('the async methods give the same results', async () => {
       const model = await make().fitAsync(X, y);
       expect(saved(model)).toBe(saved(fitted()));
-      expect(await model[`${apply}Async`](X)).toEqual(model[apply](X));
+      if (!answer) expect(await model[`${method}Async`](X)).toEqual(apply(model, X));
       await expect(make().fitAsync([], [])).rejects.toThrow(InputError);
     });
 
-    test('a row has the same answer alone as among others', () => {
+    test.skipIf(fittedOnly)('a row has the same answer alone as among others', () => {
       const model = fitted();
       expectNear(
         X.flatMap((row) => numbersOf(model, [row])),
@@ -189,7 +204,7 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
       const clone = model.clone();
       expect(clone.constructor).toBe(model.constructor);
       expect(saved(clone)).toBe(saved(make()));
-      expectRefusal(() => clone[apply](X), NotFittedError, new RegExp(model.type));
+      expectRefusal(() => apply(clone, X), NotFittedError, new RegExp(model.type));
       expect(saved(clone.fit(X, y))).toBe(saved(model));
       expectRefusal(() => model.clone({ noSuchOption: 1 }), InputError, /noSuchOption/);
     });
@@ -215,7 +230,7 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
         const tree = JSON.parse(text);
         path.slice(0, -1).reduce((node, key) => node[key], tree)[path.at(-1)] = value;
         try {
-          expect(flat(loadModel(JSON.stringify(tree))[apply](X))).not.toContain(NaN);
+          expect(flat(apply(loadModel(JSON.stringify(tree)), X))).not.toContain(NaN);
         } catch (error) {
           expect(error).toBeInstanceOf(ThetamlError);
         }
@@ -224,9 +239,17 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
       expectRefusal(() => loadModel({ ...JSON.parse(text), state: {} }), InputError, /damaged/);
     });
 
-    test('bad input is refused, with its place', () => {
-      const model = fitted();
-      for (const call of [(rows) => make().fit(rows, y), (rows) => model[apply](rows)]) {
+    const calls = [(rows) => make().fit(rows, y), ...(fittedOnly ? [] : [(rows) => apply(fitted(), rows)])];
+
+    test.skipIf(numeric)('input of another kind is refused, with its place', () => {
+      for (const call of calls) {
+        expectRefusal(() => call(X.with(7, 3)), InputError, /\b7\b/);
+        for (const table of [[], null, 'X']) expectRefusal(() => call(table), InputError);
+      }
+    });
+
+    test.runIf(numeric)('bad input is refused, with its place', () => {
+      for (const call of calls) {
         for (const cell of [Infinity, '3', undefined, ...(missing ? [] : [NaN, null])]) {
           expectRefusal(() => call(withCell(cell)), InputError, /row 7, column 2/);
         }
@@ -235,11 +258,11 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
         for (const table of [[], [[]], null, 'X', { rows: 61, cols: 4, data: [1] }])
           expectRefusal(() => call(table), InputError);
       }
-      expectRefusal(() => model[apply]([[1, 2, 3]]), InputError, /3 columns.*4/);
+      if (!fittedOnly) expectRefusal(() => apply(fitted(), [[1, 2, 3]]), InputError, /3 columns.*4/);
       expectRefusal(() => make().fit(X, y, { sample_weight: [] }), InputError, /sampleWeight/);
     });
 
-    test.runIf(kind !== 'transformer')('a bad target is refused, with its place', () => {
+    test.runIf(supervised)('a bad target is refused, with its place', () => {
       expectRefusal(() => make().fit(X, y.slice(1)), InputError, /61.*60/);
       expectRefusal(() => make().fit(X), InputError, /\by\b/);
       for (const target of [NaN, null, kind === 'classifier' ? 1 : '1'])
@@ -256,13 +279,13 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
         );
     });
 
-    test.runIf(missing)('NaN and null both mean a missing value', () => {
+    test.runIf(missing && numeric)('NaN and null both mean a missing value', () => {
       const model = make().fit(withCell(NaN), y);
       expect(saved(make().fit(withCell(null), y))).toBe(saved(model));
-      expect(model[apply](withCell(null))).toEqual(model[apply](withCell(NaN)));
+      expect(apply(model, withCell(null))).toEqual(apply(model, withCell(NaN)));
     });
 
-    test(`a CsrMatrix is ${sparse ? 'the same as its dense form' : 'refused'}`, () => {
+    test.runIf(numeric)(`a CsrMatrix is ${sparse ? 'the same as its dense form' : 'refused'}`, () => {
       const csr = CsrMatrix.from(X);
       if (!sparse) return expectRefusal(() => make().fit(csr, y), InputError, /CsrMatrix/);
       const [model, reference] = [make().fit(csr, y), fitted()];
@@ -271,7 +294,7 @@ for (const { make, name = '', weights, missing, sparse, rounding } of cases) {
       else expectNear(numbersOf(model, X), numbersOf(reference, X), 1e-3);
     });
 
-    test.runIf(kind !== 'transformer')('it learns an easy problem', () => {
+    test.runIf(supervised)('it learns an easy problem', () => {
       expect(fitted().score(X, y)).toBeGreaterThan(0.6);
     });
 

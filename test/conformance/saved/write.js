@@ -2,6 +2,8 @@
 // A fixture that exists is never rewritten, since its job is to stay as an earlier release saved it.
 import { existsSync, writeFileSync } from 'node:fs';
 import * as thetaml from '../../../dist/index.js';
+import { answerOf, METHODS } from './answer.js';
+import { inputs } from '../inputs.js';
 
 const X = Array.from({ length: 18 }, (_, i) => [Math.sin(i), ((i * 7) % 5) / 4]);
 const numbers = X.map(([a, b]) => 2 * a - b);
@@ -14,6 +16,8 @@ const needed = {
   VotingClassifier: { estimators: [new LogisticRegression(), new DecisionTreeClassifier()], voting: 'soft' },
   VotingRegressor: { estimators: [new Ridge()] },
 };
+/** The name in inputs.js, for those that do not take any numbers. */
+const inputOf = {};
 const small = { nEstimators: 3, hiddenLayerSizes: [3], maxIter: 5, minSamplesLeaf: 2 };
 
 thetaml.configure({ onWarning() {} });
@@ -24,14 +28,9 @@ for (const [name, Class] of Object.entries(thetaml).filter(([, value]) => value.
   const model = pattern.clone(
     Object.fromEntries(Object.entries(small).filter(([key]) => key in pattern.options)),
   );
-  model.fit(X, 'classes' in model ? labels : numbers);
-  const rows = X.slice(0, 5);
-  const method = ['predictProba', 'decisionFunction', 'predict', 'transform'].find(
-    (candidate) => model[candidate],
-  );
-  const answer = model[method](rows);
-  writeFileSync(
-    file,
-    `${JSON.stringify({ model, rows, method, answer: Array.from(answer.data ?? answer) })}\n`,
-  );
+  const input = inputs[inputOf[name] ?? 'numbers'](X);
+  model.fit(input, 'classes' in model ? labels : numbers);
+  const rows = input.slice(0, 5);
+  const method = METHODS.find((candidate) => model[candidate]);
+  writeFileSync(file, `${JSON.stringify({ model, rows, method, answer: answerOf(model, method, rows) })}\n`);
 }
