@@ -118,3 +118,16 @@ export function* askMember(
     ? yield* methods[WORK_OF[method]](X) as Work<unknown>
     : methods[method](X);
 }
+
+/** Fits a transformer, and returns what it makes of the same rows: in one go, if it has that as work. */
+export function* fitTransformMember(
+  member: Member,
+  X: unknown,
+  y: unknown,
+  sampleWeight: ArrayLike<number> | null,
+): Work<unknown> {
+  if (has(member, 'fitTransforming') && handsOverWork(member, 'fit') && handsOverWork(member, 'transform'))
+    return yield* (member as unknown as Methods).fitTransforming(X, y, sampleWeight) as Work<unknown>;
+  yield* fitMember(member, X, y, sampleWeight);
+  return yield* askMember(member, 'transform', X);
+}

@@ -12,9 +12,9 @@ import type { Label } from '../core/labels.js';
 import type { Matrix } from '../core/matrix.js';
 import {
   fittedCopiesOf,
-  askMember,
   cloneMember,
   fitMember,
+  fitTransformMember,
   has,
   takesWeights,
   type Member,
@@ -154,14 +154,11 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
   protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<FittedSteps> {
     const steps = this.options.steps.map((step) => cloneMember(step));
     const weights = (sampleWeight ?? null) as ArrayLike<number> | null;
-    const fitStep = (step: Member, input: unknown): Work =>
-      fitMember(step, input, y, takesWeights(step) ? weights : null);
+    const weightsFor = (step: Member): ArrayLike<number> | null => (takesWeights(step) ? weights : null);
     let input = X;
-    for (const step of steps.slice(0, -1)) {
-      yield* withoutProgress(fitStep(step, input));
-      input = yield* withoutProgress(askMember(step, 'transform', input));
-    }
-    yield* fitStep(lastOf(steps), input);
+    for (const step of steps.slice(0, -1))
+      input = yield* withoutProgress(fitTransformMember(step, input, y, weightsFor(step)));
+    yield* fitMember(lastOf(steps), input, y, weightsFor(lastOf(steps)));
     return { nFeaturesIn: widthOf(steps[0], X), steps };
   }
 
