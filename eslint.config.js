@@ -10,7 +10,7 @@ const LAYERS = [
   ['core'],
   ['linalg'],
   ['optimize', 'metrics'],
-  ['linear', 'neural', 'tree', 'preprocess', 'datasets'],
+  ['linear', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets'],
   ['ensemble', 'select'],
 ];
 

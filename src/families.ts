@@ -4,4 +4,5 @@ export * from './linear/index.js';
 export * from './neural/index.js';
 export * from './preprocess/index.js';
 export * from './select/index.js';
+export * from './text/index.js';
 export * from './tree/index.js';
