@@ -8,9 +8,9 @@ import typescript from 'typescript-eslint';
 const LAYERS = [
   ['runtime'],
   ['core'],
-  ['linalg'],
+  ['linalg', 'distance'],
   ['optimize', 'metrics'],
-  ['linear', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets'],
+  ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets'],
   ['ensemble', 'select'],
 ];
 

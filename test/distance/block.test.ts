@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { Measure } from '../../assembly/distance/measure.js';
+import { unload } from '../../src/core/transfer.js';
+import { measureBlock, pack } from '../../src/distance/block.js';
+import { Block } from '../../src/runtime/block.js';
+import { complete } from '../../src/runtime/work.js';
+import { withWorkspace } from '../../src/runtime/workspace.js';
+import { onBothBackends, randomRows } from '../support/index.js';
+
+const FOLDS = {
+  squares: (sum, a, b) => sum + (a - b) * (a - b),
+  products: (sum, a, b) => sum + a * b,
+  sizes: (sum, a, b) => sum + Math.abs(a - b),
+  largest: (sum, a, b) => Math.max(sum, Math.abs(a - b)),
+};
+
+onBothBackends('measureBlock', () => {
+  test.each(Object.entries(FOLDS))('%s have the bits of a plain loop', (name, fold) => {
+    for (const [height, count, cols] of [
+      [1, 1, 1],
+      [7, 13, 3],
+      [9, 70, 600],
+    ]) {
+      const [queries, points] = [randomRows(height, cols, 1), randomRows(count, cols, 2)];
+      const measuring = withWorkspace(function* (ws) {
+        const put = (rows) => new Block(ws.put(rows.flat()).address, rows.length, cols);
+        const panels = yield* pack(ws, put(points));
+        return yield* unload(ws, yield* measureBlock(ws, Measure[name], put(queries), panels));
+      });
+      expect(complete(measuring).toArray()).toEqual(
+        queries.map((a) => points.map((b) => a.reduce((sum, value, j) => fold(sum, value, b[j]), 0))),
+      );
+    }
+  });
+});
