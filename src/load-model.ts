@@ -1,5 +1,12 @@
-import { isEstimatorClass, loadWith, type Estimator, type LoadOptions } from './core/estimator.js';
+import {
+  isEstimatorClass,
+  loadWith,
+  type Estimator,
+  type EstimatorClass,
+  type LoadOptions,
+} from './core/estimator.js';
 import type { Saved } from './core/save/formats.js';
+import { isOwnClass } from './core/save/own-classes.js';
 import * as families from './families.js';
 
 type InstanceOf<Export> = Export extends { prototype: infer Instance extends Estimator; type: string }
@@ -17,5 +24,8 @@ export type AnyModel = InstanceOf<(typeof families)[keyof typeof families]>;
  * const again = loadModel(JSON.stringify(model));
  */
 export function loadModel<Model extends AnyModel = AnyModel>(saved: Saved, options: LoadOptions = {}): Model {
-  return loadWith(Object.values<unknown>(families).filter(isEstimatorClass), saved, options) as Model;
+  const known = Object.values<unknown>(families).filter(
+    (value) => isEstimatorClass(value) || isOwnClass(value),
+  );
+  return loadWith(known as EstimatorClass[], saved, options) as Model;
 }

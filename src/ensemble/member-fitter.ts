@@ -15,7 +15,7 @@ import { joinTrees } from '../tree/shelf.js';
 import { planGrowth, type GrowthPlan, type TreeData } from '../tree/plan.js';
 import { codesFrom } from './answers.js';
 import { rowsWhere } from './out-of-bag.js';
-import { takeColumns } from './take-columns.js';
+import { takeColumns } from '../core/take-columns.js';
 
 type DecisionTree = DecisionTreeClassifier | DecisionTreeRegressor;
 

@@ -20,16 +20,22 @@ export interface Selectable {
 
 /** The chosen runs of `width` entries, in a list of the same class. */
 function takeRuns(list: ArrayLike<unknown>, width: number, chosen: ArrayLike<number>): unknown {
-  const taken = new (list.constructor as new (length: number) => unknown[])(
-    Array.isArray(list) ? 0 : chosen.length * width,
-  );
+  const taken = new (list.constructor as new (length: number) => unknown[])(chosen.length * width);
   for (let i = 0, at = 0; i < chosen.length; i++)
-    for (let j = 0; j < width; j++) taken[at++] = list[chosen[i] * width + j];
+    for (let from = chosen[i] * width, end = at + width; at < end;) taken[at++] = list[from++];
   return taken;
 }
 
+export function takeItems<List extends ArrayLike<unknown>>(list: List, chosen: ArrayLike<number>): List {
+  if (!Array.isArray(list)) return takeRuns(list, 1, chosen) as List;
+  // A slice has the engine's storage for these items, and no holes.
+  const taken: unknown[] = list.slice(0, chosen.length);
+  for (let i = 0; i < chosen.length; i++) taken[i] = list[chosen[i]];
+  return taken as unknown as List;
+}
+
 export function selectable(name: string, input: unknown): Selectable {
-  if (isList(input)) return { rows: input.length, take: (chosen) => takeRuns(input, 1, chosen) };
+  if (isList(input)) return { rows: input.length, take: (chosen) => takeItems(input, chosen) };
   if (!isRecord(input))
     throw new InputError(`${name} must be a list or a matrix, and got ${describe(input)}.`);
   const table = readAnyRows(name, input);

@@ -5,6 +5,7 @@ import { Random, randomState } from '../core/random.js';
 import { readList } from '../core/rows.js';
 import { boolean, either, integer, orNull, rule } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
+import { classSizes, deal, rowOrder, separate } from './deal.js';
 import { selectable, type Part, type Samples } from './take.js';
 
 export interface TrainTestSplitOptions {
@@ -55,13 +56,12 @@ function apportion(total: number, sizes: number[], random: Random): number[] {
   return quotas;
 }
 
-function stratified(order: Int32Array, y: unknown, [train, test]: Sizes, random: Random): number[][] {
-  const { classes, codes } = encodeLabels('y', readList('y', y));
-  const sizes = classes.map(() => 0);
-  for (const code of codes) sizes[code]++;
+function stratified(order: Int32Array, y: unknown, [train, test]: Sizes, random: Random): Int32Array[] {
+  const labels = encodeLabels('y', readList('y', y));
+  const sizes = classSizes(labels);
   if (sizes.includes(1)) {
     throw new InputError(
-      `Only one row of y is ${describe(classes[sizes.indexOf(1)])}, and stratify needs two of each class. Merge rare classes, or leave stratify out.`,
+      `Only one row of y is ${describe(labels.classes[sizes.indexOf(1)])}, and stratify needs two of each class. Merge rare classes, or leave stratify out.`,
     );
   }
   const forTraining = apportion(train, sizes, random);
@@ -70,13 +70,10 @@ function stratified(order: Int32Array, y: unknown, [train, test]: Sizes, random:
     sizes.map((size, k) => size - forTraining[k]),
     random,
   );
-  const parts: number[][] = [[], []];
-  for (const row of order) {
-    if (forTraining[codes[row]]-- > 0) parts[0].push(row);
-    else if (forTesting[codes[row]]-- > 0) parts[1].push(row);
-  }
+  const quotas = [forTraining, forTesting, sizes];
+  const parts = deal(order, labels, (code, part) => quotas[part][code]);
   // A class whose quota filled early would otherwise crowd one end of each part.
-  return parts.map((part) => random.shuffle(part));
+  return [0, 1].map((part) => random.shuffle(separate(order, parts, part)[0]));
 }
 
 /**
@@ -116,8 +113,7 @@ export function trainTestSplit<X extends Samples, Y extends Samples>(
 
   const sizes = sizesOf(features.rows, settings);
   const random = new Random(settings.randomState);
-  const order = new Int32Array(features.rows).map((_, i) => i);
-  if (settings.shuffle) random.shuffle(order);
+  const order = rowOrder(features.rows, settings.shuffle ? random : null);
   const [train, test] = settings.stratify
     ? stratified(order, y, sizes, random)
     : [order.subarray(0, sizes[0]), order.subarray(sizes[0], sizes[0] + sizes[1])];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { takeColumns } from '../../src/ensemble/take-columns.js';
+import { takeColumns } from '../../src/core/take-columns.js';
 import {
   BaggingClassifier,
   BaggingRegressor,

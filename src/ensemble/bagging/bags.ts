@@ -20,7 +20,7 @@ import { numbersFrom, sharesFrom } from '../answers.js';
 import { averageTrees } from '../average.js';
 import { joinMembers, MemberFitter, type SampleFit } from '../member-fitter.js';
 import { OutOfBag, rowsWhere, savedOobScore } from '../out-of-bag.js';
-import { takeColumns } from '../take-columns.js';
+import { takeColumns } from '../../core/take-columns.js';
 import type { BaggingOptions } from './options.js';
 
 interface Bag extends SampleFit {

@@ -1,6 +1,6 @@
-import { CsrMatrix } from '../core/csr-matrix.js';
-import { Matrix } from '../core/matrix.js';
-import type { Table } from '../core/member-input.js';
+import { CsrMatrix } from './csr-matrix.js';
+import { Matrix } from './matrix.js';
+import type { Table } from './member-input.js';
 
 /** The chosen columns, which ascend and may repeat; null chooses all. A sparse table stays sparse. */
 export function takeColumns(table: Table, chosen: Int32Array | null): Table {
