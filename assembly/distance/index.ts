@@ -1,1 +1,2 @@
 export { measureRows, packPoints } from './block';
+export * from '../cluster/kernels';

@@ -16,6 +16,14 @@ export function readFeatureNames(given: unknown, count: number): string[] {
   );
 }
 
+/** Where y is ignored, options in its place would be ignored with it, and the weights lost. */
+export function refuseOptionsAsTarget(call: string, y: unknown): void {
+  if (typeof y === 'object' && y !== null && !('length' in y))
+    throw new InputError(
+      `y is ${describe(y)}, where a list is needed. Pass options as ${call}(X, null, options).`,
+    );
+}
+
 /** An estimator that turns each row of its input, of whatever form, into a row of numbers. */
 export abstract class Transformer<
   Options extends object = object,
@@ -58,11 +66,7 @@ export abstract class Transformer<
   }
 
   protected learn(X: unknown, y: unknown, sampleWeight: unknown): Work<Learned & Fitted> {
-    // Options in the place of y would be ignored with it, and the weights lost.
-    if (typeof y === 'object' && y !== null && !('length' in y))
-      throw new InputError(
-        `y is ${describe(y)}, where a list is needed. Pass options as fit(X, null, options).`,
-      );
+    refuseOptionsAsTarget('fit', y);
     return this.study(X, y, sampleWeight);
   }
 

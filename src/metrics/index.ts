@@ -1,4 +1,5 @@
 export { meanAbsoluteError, meanSquaredError, r2Score, rootMeanSquaredError } from './regression.js';
+export { adjustedRandScore } from './adjusted-rand.js';
 export {
   accuracyScore,
   confusionMatrix,

@@ -5,6 +5,7 @@ import asc from 'assemblyscript/asc';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as columns from '../../assembly/machine/columns.portable.js';
 import * as distance from '../../assembly/machine/distance.portable.js';
+import * as gaps from '../../assembly/machine/gaps.portable.js';
 import { attachHeap, heap } from '../../assembly/machine/memory.portable.js';
 import * as rotate from '../../assembly/machine/rotate.portable.js';
 import * as rows from '../../assembly/machine/rows.portable.js';
@@ -12,8 +13,8 @@ import * as tile from '../../assembly/machine/tile.portable.js';
 import * as vector from '../../assembly/machine/vector.portable.js';
 import { range } from '../support/index.js';
 
-const twins = { columns, distance, rotate, rows, tile, vector };
-const portable = { ...columns, ...distance, ...rotate, ...rows, ...tile, ...vector };
+const twins = { columns, distance, gaps, rotate, rows, tile, vector };
+const portable = { ...columns, ...distance, ...gaps, ...rotate, ...rows, ...tile, ...vector };
 const START = Float64Array.from({ length: 1280 }, (_, i) => Math.round(9 * Math.sin(i * i)));
 /** Operands, none of them aligned to a SIMD register. */
 const [a, b, c, d, e] = range(5, (k) => 8 * (256 * k + 1));
@@ -57,6 +58,7 @@ test.each(
     clear: (n) => [a, n],
     magnitude: (n) => [a, n],
     addDeviations: (n) => [a, n, 0.5, b, c, d],
+    addGaps: (n) => [3, a, b, c, n],
     standardize: (n) => [a, n, 0.5, b, c, d, e],
     rotateStrip: (n) => [a, 9, b, n % 8],
   }),

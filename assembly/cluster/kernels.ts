@@ -1,0 +1,4 @@
+// The kernels of k-means. They ship in the distance kit, whose micro-kernels they use.
+export { assignRows } from './assign';
+export { measureTable } from './table';
+export { tallyMoves } from './tally';

@@ -1,0 +1,86 @@
+// The sums from which k-means gets its centres, kept up to date as rows change cluster. They are taken from a row
+// of the cluster, its anchor, so that offsets cost no precision and equal rows have exactly their own mean.
+import { addGaps } from '../machine/gaps';
+import { atF64, getF64, getI32, setF64 } from '../machine/memory';
+import { weightOf } from '../table/standardize';
+import { addressIn, countIn } from '../words';
+import { storedRow, Table } from './table';
+
+/** The values that a cluster keeps, for its rows x of weight w. */
+export enum Tally {
+  anchor,
+  /** The rows that came or went. */
+  moves,
+  /** Σ w */
+  weight,
+  /** Σ w ‖x − anchor‖² */
+  squares,
+  /** The same two with nothing ever taken off. They bound the rounding errors. */
+  grossWeight,
+  grossSquares,
+  /** Σ w (x − anchor), a value for each column. */
+  sums,
+}
+
+/** Brings clusters [from, to) up to date with rows [first, end), which were tallied under `old`, or not at all (-1). */
+export function tallyMoves(
+  from: i32,
+  to: i32,
+  table: usize,
+  first: i32,
+  end: i32,
+  old: usize,
+  labels: usize,
+  tallies: usize,
+  step: i32,
+): void {
+  for (let i = first; i < end; i++) {
+    const source = getI32(old, i);
+    const target = getI32(labels, i);
+    if (source == target) continue;
+    if (source >= from && source < to) tallyRow(table, i, -1, atF64(tallies, source * step));
+    if (target >= from && target < to) tallyRow(table, i, 1, atF64(tallies, target * step));
+  }
+}
+
+function add(values: usize, i: i32, term: f64): void {
+  setF64(values, i, getF64(values, i) + term);
+}
+
+function tallyRow(table: usize, i: i32, sign: f64, tally: usize): void {
+  const weight = weightOf(addressIn(table, Table.weights), i);
+  if (weight == 0) return;
+  const row = storedRow(table, i);
+  const anchor = storedRow(table, <i32>getF64(tally, Tally.anchor));
+  const values = addressIn(table, Table.values);
+  const cols = countIn(table, Table.cols);
+  const sums = atF64(tally, Tally.sums);
+  const squared =
+    addressIn(table, Table.indptr) == 0
+      ? addGaps(sign * weight, atF64(values, row * cols), atF64(values, anchor * cols), sums, cols)
+      : addSparseGaps(sign * weight, table, row, anchor, sums);
+  add(tally, Tally.moves, 1);
+  add(tally, Tally.weight, sign * weight);
+  add(tally, Tally.squares, sign * weight * squared);
+  add(tally, Tally.grossWeight, weight);
+  add(tally, Tally.grossSquares, weight * squared);
+}
+
+/** `addGaps` for two sparse rows, whose columns it merges. */
+function addSparseGaps(weight: f64, table: usize, row: i32, anchor: i32, sums: usize): f64 {
+  const values = addressIn(table, Table.values);
+  const indices = addressIn(table, Table.indices);
+  const indptr = addressIn(table, Table.indptr);
+  const cols = countIn(table, Table.cols);
+  let squared: f64 = 0;
+  for (let r = getI32(indptr, row), a = getI32(indptr, anchor); ;) {
+    const inRow = r < getI32(indptr, row + 1) ? getI32(indices, r) : cols;
+    const inAnchor = a < getI32(indptr, anchor + 1) ? getI32(indices, a) : cols;
+    const column = inRow < inAnchor ? inRow : inAnchor;
+    if (column == cols) break;
+    const gap = (inRow == column ? getF64(values, r++) : 0) - (inAnchor == column ? getF64(values, a++) : 0);
+    add(sums, column, weight * gap);
+    squared += gap * gap;
+  }
+  return squared;
+}

@@ -1,0 +1,2 @@
+export { KMeans, type KMeansOptions } from './k-means.js';
+export { MiniBatchKMeans, type MiniBatchKMeansOptions } from './mini-batch-k-means.js';

@@ -1,0 +1,8 @@
+import { KMeans, MiniBatchKMeans } from '../../../src/index.js';
+
+const centroids = { kind: 'clusterer', weights: 'effect', sparse: true };
+
+export default [
+  { make: () => new KMeans({ nClusters: 3, nInit: 2 }), ...centroids },
+  { make: () => new MiniBatchKMeans({ nClusters: 3, batchSize: 16 }), ...centroids },
+];
