@@ -222,7 +222,7 @@ export abstract class CentroidModel<
     randomStarts: number,
     attempt: (centers: Float64Array, start: number, starts: number) => Work<Attempt>,
   ): Work<Attempt> {
-    const { init, nInit, nClusters, randomState } = this.options;
+    const { init, nInit, nClusters, randomState }: CentroidOptions = this.options;
     if (typeof init !== 'string') return yield* attempt(given, 0, 1);
     const starts = nInit !== 'auto' ? nInit : init === 'random' ? randomStarts : 1;
     let best: Attempt | undefined;

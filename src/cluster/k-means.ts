@@ -21,7 +21,7 @@ export type KMeansOptions = CentroidOptions;
  * @example
  * new KMeans({ nClusters: 2 }).fit([[0], [1], [10], [11]]).inertia; // 1
  */
-export class KMeans extends CentroidModel<KMeansOptions> {
+export class KMeans extends CentroidModel {
   static override readonly type = 'KMeans';
 
   constructor(options: Partial<KMeansOptions> = {}) {
