@@ -10,8 +10,9 @@ const LAYERS = [
   ['core'],
   ['linalg', 'distance'],
   ['optimize', 'metrics'],
-  ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets'],
+  ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets', 'csv'],
   ['ensemble', 'select'],
+  ['plot'],
 ];
 
 const importDirection = LAYERS.flatMap((layer, depth) =>

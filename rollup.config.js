@@ -1,3 +1,4 @@
+import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import typescript from '@rollup/plugin-typescript';
 
@@ -12,7 +13,9 @@ export const worker = () => ({
 export const library = () => ({
   input: { index: 'src/index.ts', linalg: 'src/linalg/index.ts', datasets: 'src/datasets/index.ts' },
   plugins: [
-    nodeResolve(),
+    // Papa Parse's browser build runs everywhere, and asks for no Node module.
+    nodeResolve({ browser: true }),
+    commonjs({ include: /papaparse/ }),
     typescript({ noEmitOnError: true, outDir: 'dist', declaration: true, declarationDir: 'dist/types' }),
   ],
   output: { dir: 'dist', format: 'es', chunkFileNames: 'shared-[hash].js', minifyInternalExports: false },
