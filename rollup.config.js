@@ -11,7 +11,12 @@ export const worker = () => ({
 
 /** The entry points share chunks, so that there is one runtime and one Matrix. */
 export const library = () => ({
-  input: { index: 'src/index.ts', linalg: 'src/linalg/index.ts', datasets: 'src/datasets/index.ts' },
+  input: {
+    index: 'src/index.ts',
+    linalg: 'src/linalg/index.ts',
+    csv: 'src/csv/index.ts',
+    datasets: 'src/datasets/index.ts',
+  },
   plugins: [
     // Papa Parse's browser build runs everywhere, and asks for no Node module.
     nodeResolve({ browser: true }),
