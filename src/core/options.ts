@@ -43,7 +43,7 @@ function unknownOption(owner: string, name: string, known: string[]): InputError
 }
 
 /** Lists and plain objects are copied and frozen, so that options cannot change after their check. */
-function snapshot(value: unknown): unknown {
+export function snapshot(value: unknown): unknown {
   if (isList(value)) return Object.freeze(Array.from(value, snapshot));
   if (value instanceof Map) return new Map(value);
   if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
