@@ -1,3 +1,4 @@
+import { cluster } from './cluster.js';
 import { linalg } from './linalg.js';
 import { linear } from './linear.js';
 import { neural } from './neural.js';
@@ -32,7 +33,7 @@ import { million, tables, trees } from './trees.js';
  */
 
 /** @type {Record<string, Record<string, Workload>>} */
-export const workloadGroups = { linalg, linear, neural, trees, tables, million };
+export const workloadGroups = { linalg, linear, neural, trees, cluster, tables, million };
 
 /** @type {Record<string, Workload>} */
 export const workloads = Object.assign({}, ...Object.values(workloadGroups));

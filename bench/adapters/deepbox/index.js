@@ -57,3 +57,13 @@ export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(
 );
 
 export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });
+
+/** It cannot be given its first centres. */
+export function kmeans({ X, cols, nClusters, maxIter }) {
+  const input = matrix(X, cols);
+  const options = { nClusters, maxIter, tol: 0, init: 'random', nInit: 1, randomState: 0 };
+  return {
+    run: () => new ml.KMeans(options).fit(input),
+    output: (model) => ({ centers: flatten(model.clusterCenters) }),
+  };
+}

@@ -1,4 +1,5 @@
 import { DecisionTreeClassifier } from 'ml-cart';
+import { kmeans as lloyd } from 'ml-kmeans';
 import LogisticRegression from 'ml-logistic-regression';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { RandomForestClassifier } from 'ml-random-forest';
@@ -67,3 +68,12 @@ const DRIVERS = {
 export const { fit, predictBatch, predictOneRow } = estimatorTasks((job) => DRIVERS[job.estimator]?.(job));
 
 export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });
+
+export function kmeans({ X, cols, nClusters, maxIter }) {
+  const rows = nestedRows(X, cols);
+  const start = () => structuredClone(rows.slice(0, nClusters));
+  return {
+    run: () => lloyd(rows, nClusters, { initialization: start(), maxIterations: maxIter, tolerance: 0 }),
+    output: ({ centroids }) => ({ centers: centroids.flat() }),
+  };
+}

@@ -1,7 +1,7 @@
 """scikit-learn, and numpy where it has no such estimator. Each task returns (run, output)."""
 
 import numpy as np
-from sklearn import ensemble, linear_model, neural_network, tree
+from sklearn import cluster, ensemble, linear_model, neural_network, tree
 
 from ..estimator_tasks import estimator_tasks, snake_case
 
@@ -49,3 +49,8 @@ def gd(job):
         return coef, intercept
 
     return descend, lambda theta: {"predicted": job.XTest @ theta[0] + theta[1]}
+
+
+def kmeans(job):
+    model = cluster.KMeans(job.nClusters, init=job.X[: job.nClusters], max_iter=job.maxIter, tol=0)
+    return lambda: model.fit(job.X), lambda fitted: {"centers": fitted.cluster_centers_}

@@ -1,4 +1,4 @@
-// Single precision only, with no SVD or least squares. gd is composed here from its operations.
+// Single precision only, with no SVD or least squares. gd and kmeans are composed here from its operations.
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { layers, sequential } from '@tensorflow/tfjs-layers';
@@ -58,4 +58,27 @@ export function fit({ estimator, options, X, y, XTest, cols }) {
     },
     output: (model) => ({ predicted: take(model.predict(matrix(XTest, cols))).map(Math.round) }),
   };
+}
+
+export function kmeans({ X, cols, nClusters, maxIter }) {
+  const input = matrix(X, cols);
+
+  function step(centers) {
+    const halfNorms = tf.div(tf.sum(tf.square(centers), 1), 2);
+    const labels = tf.argMax(tf.sub(tf.matMul(input, tf.transpose(centers)), halfNorms), 1);
+    const members = tf.transpose(tf.cast(tf.oneHot(labels, nClusters), 'float32'));
+    return tf.div(tf.matMul(members, input), tf.sum(members, 1, true));
+  }
+
+  function lloyd() {
+    let centers = tf.slice(input, 0, nClusters);
+    for (let left = maxIter; left > 0; left--) {
+      const before = centers;
+      centers = tf.tidy(() => step(before));
+      if (take(tf.all(tf.equal(centers, before)))[0]) break;
+    }
+    return centers;
+  }
+
+  return { run: () => take(tf.tidy(lloyd)), output: (centers) => ({ centers }) };
 }

@@ -48,3 +48,11 @@ export function gd(job) {
   const options = { solver: 'gd', learningRate: job.learningRate, maxIter: job.epochs, tol: 0 };
   return ols({ ...job, options });
 }
+
+export const kmeans = configured(({ X, cols, nClusters, maxIter }) => {
+  const [input, init] = [matrix(X, cols), matrix(X.slice(0, nClusters * cols), cols)];
+  return {
+    run: () => new thetaml.KMeans({ nClusters, init, maxIter }).fit(input),
+    output: (model) => ({ centers: model.clusterCenters.data }),
+  };
+});
