@@ -10,7 +10,7 @@ const LAYERS = [
   ['core'],
   ['linalg', 'distance'],
   ['optimize', 'metrics'],
-  ['linear', 'neighbors', 'neural', 'cluster', 'tree', 'preprocess', 'text', 'bayes', 'datasets', 'csv'],
+  ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets', 'csv'],
   ['ensemble', 'select'],
   ['plot'],
 ];
