@@ -4,7 +4,7 @@ import { describe } from './describe.js';
 import { checkSupervision, Estimator, type FitOptions, type Fitted, type StateRules } from './estimator.js';
 import { readWeights } from './floats.js';
 import { checkLabels, encodeLabels, sortedClasses, type EncodedLabels, type Label } from './labels.js';
-import { readList, readRows, type MatrixLike, type Rows } from './rows.js';
+import { readList, type MatrixLike, type Rows } from './rows.js';
 import { meanOver, readScoreWeights, type ScoreOptions } from './scores.js';
 
 export interface ClassificationData extends EncodedLabels {
@@ -29,6 +29,7 @@ export abstract class Classifier<
   Known extends Label = Label,
   Options extends object = object,
   Learned extends object = object,
+  Input = MatrixLike,
 > extends Estimator<Options, Learned & FittedClassifier> {
   declare readonly '~label': Known;
 
@@ -39,7 +40,7 @@ export abstract class Classifier<
 
   /** Learns from the rows of X and their labels, afresh. A fit that fails leaves the model as it was. */
   fit<Given extends this['~label']>(
-    X: MatrixLike,
+    X: Input,
     y: ArrayLike<Given>,
     options?: FitOptions,
   ): this & Labelled<Given> {
@@ -48,24 +49,24 @@ export abstract class Classifier<
 
   /** `fit`, with the event loop kept alive. Leave X and y unchanged until it settles. */
   fitAsync<Given extends this['~label']>(
-    X: MatrixLike,
+    X: Input,
     y: ArrayLike<Given>,
     options?: FitOptions,
   ): Promise<this & Labelled<Given>> {
     return this.fitLater(X, y, options) as Promise<this & Labelled<Given>>;
   }
 
-  predict(X: MatrixLike): this['~label'][] {
+  predict(X: Input): this['~label'][] {
     return complete(this.predicting(X));
   }
 
   /** `predict`, with the event loop kept alive. */
-  async predictAsync(X: MatrixLike, options?: Supervision): Promise<this['~label'][]> {
+  async predictAsync(X: Input, options?: Supervision): Promise<this['~label'][]> {
     return completeAsync(this.predicting(X), checkSupervision('predictAsync', options));
   }
 
   /** The share of rows whose label is predicted correctly. */
-  score(X: MatrixLike, y: ArrayLike<Label>, options: ScoreOptions = {}): number {
+  score(X: Input, y: ArrayLike<Label>, options: ScoreOptions = {}): number {
     const predicted = this.predict(X);
     const match = { owner: 'X', rows: predicted.length };
     checkLabels('y', readList('y', y, match), predicted[0]);
@@ -84,7 +85,7 @@ export abstract class Classifier<
   }
 
   protected *learn(input: unknown, y: unknown, sampleWeight: unknown): Work<Learned & FittedClassifier> {
-    const X = readRows('X', input, this.traits);
+    const X = this.readInput(input);
     const match = { owner: 'X', rows: X.rows };
     const { classes, codes } = encodeLabels('y', readList('y', y, match));
     if (classes.length < 2) {

@@ -151,6 +151,11 @@ export abstract class Estimator<Options extends object = object, State extends F
     throw new NotFittedError(`This ${this.type} has not been fitted. Call fit first.`);
   }
 
+  /** Checks the form of X. A model that takes more than numbers reads it its own way. */
+  protected readInput(X: unknown): Rows {
+    return readRows('X', X, this.traits);
+  }
+
   /** Checks that X has the columns that `fit` saw. */
   protected rowsLikeTraining(X: unknown): Rows {
     const { nFeaturesIn } = this.state;

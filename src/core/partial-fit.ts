@@ -9,7 +9,7 @@ import { checkFitOptions, type Estimator, type FitOptions, type Fitted } from '.
 import { readWeights } from './floats.js';
 import { checkLabels, encodeLabels, placesAmong, type Label } from './labels.js';
 import { readRegressionData, type RegressionData } from './regressor.js';
-import { readList, readRows, type Rows } from './rows.js';
+import { readList, type Rows } from './rows.js';
 
 export interface PartialFitOptions<Given extends Label = Label> extends FitOptions {
   /** Every label that will ever be seen. The first call needs it, since one batch may lack some. */
@@ -34,7 +34,7 @@ export function learnBatch<Learned extends object>(
 ): void {
   const options = checkFitOptions('partialFit', batch.options);
   const earlier = model.isFitted ? model['state'] : null;
-  const X = earlier ? model['rowsLikeTraining'](batch.X) : readRows('X', batch.X, model.traits);
+  const X = earlier ? model['rowsLikeTraining'](batch.X) : model['readInput'](batch.X);
   function* learning(): Work<Learned & Fitted> {
     return { nFeaturesIn: X.cols, ...(yield* learn({ X, sampleWeight: options.sampleWeight }, earlier)) };
   }

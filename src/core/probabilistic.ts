@@ -27,14 +27,15 @@ export abstract class ProbabilisticClassifier<
   Known extends Label = Label,
   Options extends object = object,
   Learned extends object = object,
-> extends Classifier<Known, Options, Learned> {
+  Input = MatrixLike,
+> extends Classifier<Known, Options, Learned, Input> {
   /** The probability of each class, in the order of `classes`, for each row. */
-  predictProba(X: MatrixLike): Matrix {
+  predictProba(X: Input): Matrix {
     return complete(this.predictingProba(X));
   }
 
   /** The natural logarithms of `predictProba`. */
-  predictLogProba(X: MatrixLike): Matrix {
+  predictLogProba(X: Input): Matrix {
     return takeLogs(this.predictProba(X));
   }
 
