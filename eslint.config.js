@@ -11,7 +11,7 @@ const LAYERS = [
   ['linalg', 'distance'],
   ['optimize', 'metrics'],
   ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets', 'csv'],
-  ['ensemble', 'select'],
+  ['ensemble', 'select', 'theory'],
   ['plot'],
 ];
 

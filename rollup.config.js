@@ -14,6 +14,7 @@ export const library = () => ({
   input: {
     index: 'src/index.ts',
     linalg: 'src/linalg/index.ts',
+    theory: 'src/theory/index.ts',
     csv: 'src/csv/index.ts',
     datasets: 'src/datasets/index.ts',
   },

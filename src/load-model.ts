@@ -8,13 +8,16 @@ import {
 import type { Saved } from './core/save/formats.js';
 import { isOwnClass } from './core/save/own-classes.js';
 import * as families from './families.js';
+import * as conceptLearners from './theory/concept/index.js';
+
+type Exports = typeof families & typeof conceptLearners;
 
 type InstanceOf<Export> = Export extends { prototype: infer Instance extends Estimator; type: string }
   ? Instance
   : never;
 
 /** An instance of any of the library's estimators. `instanceof` narrows it to one. */
-export type AnyModel = InstanceOf<(typeof families)[keyof typeof families]>;
+export type AnyModel = InstanceOf<Exports[keyof Exports]>;
 
 /**
  * Opens a saved model of any class. `loadModel<Ridge>(saved)` takes your word for which; a class's own `load`
@@ -24,7 +27,7 @@ export type AnyModel = InstanceOf<(typeof families)[keyof typeof families]>;
  * const again = loadModel(JSON.stringify(model));
  */
 export function loadModel<Model extends AnyModel = AnyModel>(saved: Saved, options: LoadOptions = {}): Model {
-  const known = Object.values<unknown>(families).filter(
+  const known = Object.values<unknown>({ ...families, ...conceptLearners }).filter(
     (value) => isEstimatorClass(value) || isOwnClass(value),
   );
   return loadWith(known as EstimatorClass[], saved, options) as Model;
