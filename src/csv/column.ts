@@ -3,7 +3,7 @@ import { truthOf, type ColumnType } from '../core/records/cells.js';
 import { InputError } from '../runtime/errors.js';
 import { readDateParts } from './dates.js';
 import { readNumeral, type Numeral } from './numbers.js';
-import { readTruth, type Gaps } from './spellings.js';
+import { looksLikeValue, readTruth, type Gaps } from './spellings.js';
 
 export type CsvCell = number | string | boolean | Date | null;
 
@@ -83,6 +83,18 @@ function isMeantAs(readings: (Readings | null | undefined)[], counts: number[]):
   return values.cells >= words.cells || values.distinct > 4 * FEW_WORDS;
 }
 
+/** Spares a column of prose or names the reading of every cell as a number and as a date. */
+function isPlainlyText(texts: string[], counts: number[], gaps: Gaps): boolean {
+  const cells = counts.reduce((sum, count) => sum + count);
+  let [words, distinct] = [0, 0];
+  return texts.some((text, k) => {
+    if (gaps.amongValues(text) || looksLikeValue(text) || readNumeral(text) || readTruth(text) !== undefined)
+      return false;
+    words += counts[k];
+    return ++distinct > FEW_WORDS && words > SMALL_SHARE * cells;
+  });
+}
+
 /** Postcodes and serial numbers are text, and so are "1 star" and "2 stars". */
 function holdsLabels(readings: (Readings | null | undefined)[]): boolean {
   const numerals = readings.filter((reading) => reading) as unknown as Numeral[];
@@ -102,8 +114,9 @@ export function readColumn(distinct: Distinct, declared: ColumnType | undefined,
   const { name, counts } = distinct;
   const texts = distinct.fields.map(tidyField);
   const column = { name, texts, place: (k: number): string => distinct.place(k) };
-  const isGap = texts.map((text) => gaps.amongValues(text));
-  const types = declared ? [declared] : (['number', 'date', 'boolean'] as const);
+  const mayBeValues = !isPlainlyText(texts, counts, gaps);
+  const isGap = mayBeValues || declared ? texts.map((text) => gaps.amongValues(text)) : [];
+  const types = declared ? [declared] : mayBeValues ? (['number', 'date', 'boolean'] as const) : [];
   for (const type of types) {
     if (type === 'string') break;
     const readings = readAs(type, texts, counts, type === declared).map((reading, k) =>

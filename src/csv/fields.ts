@@ -13,7 +13,6 @@ export interface Fields {
 
 /** In order of preference: a file with tabs or semicolons often has commas in its cells, and seldom the reverse. */
 const DELIMITERS = ['\t', ';', '|', ','];
-const SAMPLE_LENGTH = 2 ** 20;
 /** Rows in which to look for the delimiter and the header. */
 export const SAMPLE_ROWS = 100;
 
@@ -41,7 +40,7 @@ function split(text: string, delimiter: string, preview = 0): ReturnType<typeof 
 
 /** The delimiter that gives the most rows one width. A file in which none does that for half has one column. */
 function findDelimiter(text: string): string {
-  const sample = text.slice(0, SAMPLE_LENGTH);
+  const sample = text.split('\n', 2 * SAMPLE_ROWS).join('\n');
   const scores = DELIMITERS.map((delimiter) => {
     if (!sample.includes(delimiter)) return 0;
     const { data, errors } = split(sample, delimiter, SAMPLE_ROWS);
@@ -56,10 +55,8 @@ function findDelimiter(text: string): string {
 }
 
 export function readFields(source: string, given: string | undefined): Fields {
-  let text = source
-    .replace(/^\ufeff/, '')
-    .replace(/\r\n?/g, '\n')
-    .normalize();
+  let text = source.replace(/^\ufeff/, '').normalize();
+  if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
   // Excel's way to name the delimiter. Its line stays, empty, so that the others keep their numbers.
   const hint = /^"?sep=([^"\n])"?[,;\t]*(?=\n)/i.exec(text);
   if (hint) text = text.slice(hint[0].length);

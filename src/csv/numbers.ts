@@ -89,7 +89,8 @@ export class PlainNumbers {
     const negative = field.charCodeAt(at) === 45;
     if (negative) at++;
     const start = at;
-    let [digits, markAt] = [0, -1];
+    let digits = 0;
+    let markAt = -1;
     for (; at < length; at++) {
       const code = field.charCodeAt(at);
       if (code >= 48 && code <= 57) digits = 10 * digits + (code - 48);
