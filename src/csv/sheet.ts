@@ -80,6 +80,22 @@ function resemblesData(top: string[], below: string[][]): boolean {
   return valued.some(looksLikeValue) && !valued.some(isName);
 }
 
+/** The notes under the table: rows of one cell that are set off by an empty line, or marked as comments. */
+function countNotes(all: string[][], top: string[]): number {
+  const first = all.indexOf(top) + 1;
+  const isDoubleSpaced = !all.at(first)?.some(isFilled);
+  let notes = 0;
+  for (let i = all.length - 1, seen = 0; i > first && filledIn(top) > 1; i--) {
+    const row = all[i];
+    if (!row.some(isFilled)) continue;
+    if (filledIn(row) > 1 || !isName(row[0])) break;
+    seen++;
+    const isSetOff = !all[i - 1].some(isFilled) && (row.length === 1 || !isDoubleSpaced);
+    if (isSetOff || (isComment(row) && row.length === 1)) notes = seen;
+  }
+  return notes;
+}
+
 export function findSheet(fields: Fields, options: CsvOptions): Sheet {
   const { header, target } = options;
   let rows = fields.rows.filter((row) => row.some(isFilled));
@@ -106,25 +122,15 @@ export function findSheet(fields: Fields, options: CsvOptions): Sheet {
       `Line ${lineAt(top)} could be the header or the first row of data. Pass header: true if it names the columns; if not, header: false or a list of names.`,
     );
 
-  // A note under the table is one cell that is set off by an empty line, or marked as a comment.
-  let end = rows.length;
-  const isLone = (row: string[]): boolean =>
-    filledIn(headings) > 1 && isFilled(row[0]) && filledIn(row) === 1;
-  for (let i = fields.rows.length - 1, kept = end; i > 0 && kept > start + 1; i--) {
-    const row = fields.rows[i];
-    if (!row.some(isFilled)) continue;
-    if (!isLone(row) || looksLikeValue(row[0])) break;
-    kept--;
-    if (!fields.rows[i - 1].some(isFilled) || (isComment(row) && row.length === 1)) end = kept;
-  }
-
   // Files that were joined repeat their header.
   const repeatsHeader = (row: string[]): boolean =>
     hasHeader &&
     top.length > 1 &&
     row[1] === top[1] &&
     top.every((field, j) => tidy(row.at(j) ?? '') === tidy(field));
-  const body = rows.slice(start + Number(hasHeader), end).filter((row) => !repeatsHeader(row));
+  const body = rows
+    .slice(start + Number(hasHeader), rows.length - countNotes(fields.rows, top))
+    .filter((row) => !repeatsHeader(row));
   if (body.length === 0)
     throw new InputError(`The CSV text has a header, on line ${lineAt(top)}, and no rows of data.`);
 

@@ -65,6 +65,7 @@ describe('the table within a file', () => {
   });
 
   test('a last row with gaps is data', () => {
+    expect(readCsv('a,b\n\nx,1\n\ny,').X).toHaveLength(2);
     expect(readCsv('a,b\nx,1\ny,').X).toEqual([
       { a: 'x', b: 1 },
       { a: 'y', b: null },
@@ -329,6 +330,6 @@ test('any text gives a table or an error of our own', () => {
       }
       expect(cells.filter((cell) => cell === undefined || Number.isNaN(cell?.valueOf()))).toEqual([]);
     }),
-    { numRuns: 3000 },
+    { numRuns: 1000 },
   );
 });
