@@ -9,8 +9,9 @@ const LAYERS = [
   ['runtime'],
   ['core'],
   ['linalg', 'distance'],
-  ['optimize', 'metrics'],
-  ['linear', 'neighbors', 'neural', 'tree', 'preprocess', 'text', 'bayes', 'datasets', 'csv'],
+  ['optimize', 'metrics', 'kernel'],
+  ['preprocess', 'text', 'datasets', 'csv'],
+  ['linear', 'neural', 'tree', 'neighbors', 'cluster', 'svm', 'bayes', 'decomposition', 'table', 'cases'],
   ['ensemble', 'select', 'theory'],
   ['plot'],
 ];
