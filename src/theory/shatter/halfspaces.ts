@@ -2,7 +2,7 @@
 // Scaling an axis changes no answer, so each is scaled to whole numbers.
 import type { Budget } from './budget.js';
 import { builtInClass, indicesOf, type Judge } from './judge.js';
-import { eliminate, isFeasible, toWholeNumbers } from './tableau.js';
+import { eliminate, isFeasible, provesIndependent, toWholeNumbers } from './tableau.js';
 
 /** One row for each coordinate of v, and one column for each point. */
 type Coordinates = bigint[][];
@@ -61,13 +61,20 @@ function judgeHalfspaces(points: number[][], budget: Budget): Judge {
   const coordinates = [points.map(() => 1n), ...axes];
   const coordinatesOf = (subset: number[]): Coordinates =>
     coordinates.map((row) => subset.map((i) => row[i]));
-  const witness = (): number[] => findBasis(coordinates, budget).basis;
+  const witness = (): number[] => {
+    const first = indicesOf(points.slice(0, coordinates.length));
+    return provesIndependent(coordinates, first.length, budget)
+      ? first
+      : findBasis(coordinates, budget).basis;
+  };
   return {
     realizes: (subset, labels) => isSeparable(coordinatesOf(subset), labels, budget),
     // Radon's theorem: just the affinely independent sets are shattered. No hypothesis rejects a combination while it
     // accepts exactly the points of positive weight in it.
     counterexample(subset): boolean[] | null {
-      const { basis, pulls } = findBasis(coordinatesOf(subset.slice(0, coordinates.length + 1)), budget);
+      const first = coordinatesOf(subset.slice(0, coordinates.length + 1));
+      if (subset.length <= first.length && provesIndependent(first, subset.length, budget)) return null;
+      const { basis, pulls } = findBasis(first, budget);
       if (basis.length === subset.length) return null;
       const accepted = new Set(pulls(subset.findIndex((_, k) => basis[k] !== k)));
       return subset.map((_, k) => accepted.has(k));

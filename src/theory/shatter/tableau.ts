@@ -35,6 +35,29 @@ export function eliminate(
   );
 }
 
+/** Below 2^26, so that the product of two remainders is exact in a double. */
+const PRIME = 67_108_859;
+
+/**
+ * True proves that the first `count` columns are independent: a minor that is not 0 modulo a prime is not 0. False
+ * proves nothing. The numbers stay small, which makes this far quicker than `eliminate`.
+ */
+export function provesIndependent(table: bigint[][], count: number, budget: Budget): boolean {
+  budget.spend((table.length * count ** 2) / 4);
+  const rows = table.map((row) =>
+    Float64Array.from(row.slice(0, count), (entry) => Number(entry % BigInt(PRIME))),
+  );
+  for (let column = 0; column < count; column++) {
+    const found = rows.findIndex((row) => row[column] !== 0);
+    if (found < 0) return false;
+    const [source] = rows.splice(found, 1);
+    for (const row of rows)
+      for (let j = column + 1; j < count; j++)
+        row[j] = (row[j] * source[column] - row[column] * source[j]) % PRIME;
+  }
+  return true;
+}
+
 /**
  * Whether A λ = b has a solution with λ ≥ 0, by the first phase of the simplex method. Each equation is a row of A
  * followed by its entry of b, which is not negative.

@@ -139,6 +139,14 @@ test('half-spaces tell a line from a bend of one bit, at any scale and offset', 
   }
 });
 
+test('points that look dependent only modulo the screening prime are still shattered', () => {
+  const points = column([0, 67_108_859]);
+  expect([shatters(halfspaces, points).shattered, vcDimension(halfspaces, points).dimension]).toEqual([
+    true,
+    2,
+  ]);
+});
+
 test('hundreds of points are separable until one label is flipped', () => {
   const points = [[0.5, 0, 0, 0], ...randomRows(400, 4)];
   const labels = points.map(([a, b]) => a + b > 0);
@@ -150,7 +158,7 @@ test('large pools give the known dimensions', () => {
   const dimensionOf = (H, count, axes) => vcDimension(H, Matrix.from(randomRows(count, axes))).dimension;
   expect([dimensionOf(thresholds, 5000, 1), dimensionOf(intervals, 5000, 1)]).toEqual([1, 2]);
   expect([dimensionOf(rectangles, 300, 2), dimensionOf(rectangles, 40, 3)]).toEqual([4, 6]);
-  expect([dimensionOf(halfspaces, 2000, 2), dimensionOf(halfspaces, 40, 25)]).toEqual([3, 26]);
+  expect([dimensionOf(halfspaces, 2000, 2), dimensionOf(halfspaces, 120, 100)]).toEqual([3, 101]);
 });
 
 test('searches beyond the limits are refused, unless an early counterexample settles them', () => {
