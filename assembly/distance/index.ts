@@ -1,2 +1,6 @@
 export { measureRows, packPoints } from './block';
 export * from '../cluster/kernels';
+export { boundNodes, descendQueries, splitNodes } from './kd-tree';
+export { distanceRows } from './pairs';
+export { screenQueries, sketchStrips } from './screen';
+export { sparseQueries } from './sparse';

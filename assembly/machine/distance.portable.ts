@@ -18,6 +18,31 @@ export function measureStrip(measure: i32, query: usize, panel: usize, cols: i32
     measurePanel(measure, query >>> 3, (panel >>> 3) + half * cols, cols, (out >>> 3) + half);
 }
 
+export function measureBoxes(measure: Measure, query: usize, box: usize, cols: i32, out: usize): void {
+  const memory = heap;
+  for (let side = 0; side < 2; side++) {
+    let sum = 0;
+    for (let i = query >>> 3, j = (box >>> 3) + side, end = i + cols; i < end; i++, j += 4) {
+      const gap = most(most(memory[j] - memory[i], memory[i] - memory[j + 2]), 0);
+      sum =
+        measure === Measure.largest ? most(sum, gap) : sum + (measure === Measure.sizes ? gap : gap * gap);
+    }
+    memory[(out >>> 3) + side] = sum;
+  }
+}
+
+export function least(a: f64, b: f64): f64 {
+  return b < a ? b : a;
+}
+
+export function most(a: f64, b: f64): f64 {
+  return b > a ? b : a;
+}
+
+export function isBelow(a: f64, b: f64): i32 {
+  return +(a < b);
+}
+
 /** The query at index `i` of the heap by the panel at index `j`. */
 function measurePanel(measure: Measure, i: number, j: number, cols: number, out: number): void {
   const memory = heap;

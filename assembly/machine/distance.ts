@@ -4,10 +4,10 @@ import { Measure } from '../distance/measure';
 import { atF64 } from './memory';
 
 // A generic function is compiled once for each type, so these stand for the measures where a branch would cost.
-type Squares = u8;
+export type Squares = u8;
 type Products = u16;
-type Sizes = u32;
-type Largest = u64;
+export type Sizes = u32;
+export type Largest = u64;
 
 function fold<Kind>(sum: v128, a: v128, b: v128): v128 {
   if (sizeof<Kind>() == sizeof<Products>()) return f64x2.add(sum, f64x2.mul(a, b));
@@ -73,6 +73,15 @@ function strip<Kind>(query: usize, panel: usize, cols: i32, out: usize): void {
   storeFour(out + 32, sum2, sum3);
 }
 
+function boxes<Kind>(query: usize, box: usize, cols: i32, out: usize): void {
+  let sum = f64x2.splat(0);
+  for (const end = atF64(query, cols); query < end; query += 8, box += 32) {
+    const value = v128.load64_splat(query);
+    sum = fold<Kind>(sum, value, f64x2.pmin(f64x2.pmax(value, v128.load(box)), v128.load(box, 16)));
+  }
+  v128.store(out, sum);
+}
+
 function storeFour(out: usize, left: v128, right: v128): void {
   v128.store(out, left);
   v128.store(out, right, 16);
@@ -99,4 +108,25 @@ export function measureStrip(measure: i32, query: usize, panel: usize, cols: i32
   else if (measure == Measure.products) strip<Products>(query, panel, cols, out);
   else if (measure == Measure.sizes) strip<Sizes>(query, panel, cols, out);
   else strip<Largest>(query, panel, cols, out);
+}
+
+/** One query row by the nearest point of each of two boxes. For each column, `box` holds both lows, then both highs. */
+export function measureBoxes(measure: i32, query: usize, box: usize, cols: i32, out: usize): void {
+  if (measure == Measure.squares) boxes<Squares>(query, box, cols, out);
+  else if (measure == Measure.sizes) boxes<Sizes>(query, box, cols, out);
+  else boxes<Largest>(query, box, cols, out);
+}
+
+/** The lesser and the greater of two numbers that are not NaN. Wasm's own f64.min and f64.max are several times slower. */
+export function least(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+export function most(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+/** 1 if a < b, else 0. */
+export function isBelow(a: f64, b: f64): i32 {
+  return <i32>(a < b);
 }

@@ -1,0 +1,13 @@
+import { KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors } from '../../../src/index.js';
+
+const weights = 'refused';
+const byCosine = { name: 'by the cosine', weights, sparse: true };
+const search = { kind: 'transformer', answer: (model, X) => model.kneighbors(X).distances };
+
+export default [
+  { make: () => new KNeighborsClassifier(), weights },
+  { make: () => new KNeighborsClassifier({ metric: 'cosine', weights: 'distance' }), ...byCosine },
+  { make: () => new KNeighborsRegressor({ p: 3, algorithm: 'kdTree' }), weights },
+  { make: () => new NearestNeighbors(), weights, ...search },
+  { make: () => new NearestNeighbors({ metric: 'cosine' }), ...byCosine, ...search },
+];
