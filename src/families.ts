@@ -2,6 +2,7 @@
 export * from './cluster/index.js';
 export * from './ensemble/index.js';
 export * from './linear/index.js';
+export * from './neighbors/index.js';
 export * from './neural/index.js';
 export * from './preprocess/index.js';
 export * from './select/index.js';
