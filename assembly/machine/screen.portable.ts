@@ -54,3 +54,13 @@ function below(a: number, b: number): number {
   const gap = (a - b) | 0;
   return (b + (gap & (gap >> 31))) | 0;
 }
+
+export function scoreSketch(queries: usize, sketch: usize, bytes: i32, out: usize): void {
+  for (let pair = 0; pair < 32; pair++) {
+    const query = (queries >>> 2) + (pair >> 3);
+    const point = (sketch >>> 2) + (pair & 7);
+    let sum = (ints[query] + ints[point]) | 0;
+    for (let k = 8; k < bytes >> 2; k += 8) sum = fold(Measure.squares, sum, ints[query + k], ints[point + k]);
+    ints[(out >>> 2) + pair] = sum;
+  }
+}

@@ -5,6 +5,8 @@ import { Largest, Sizes, Squares } from './distance';
 // As with the measures, these stand for the number of queries.
 type One = u8;
 type Four = u32;
+/** Four queries, whose scores are stored and not compared. */
+type Stored = u64;
 
 function fold<Kind>(sum: v128, a: v128, b: v128, ones: v128): v128 {
   if (sizeof<Kind>() == sizeof<Squares>()) return i32x4.add(sum, i32x4.dot_i16x8_s(a, b));
@@ -21,7 +23,12 @@ function passing<Kind>(left: v128, right: v128, bar: usize): v128 {
   return i32x4.gt_s(i32x4.max_s(score<Kind>(left), score<Kind>(right)), v128.load32_splat(bar));
 }
 
-function scan<Kind, Height>(queries: usize, sketch: usize, count: i32, bytes: usize): i32 {
+function storeScores(out: usize, left: v128, right: v128, query: usize): void {
+  v128.store(out, i32x4.add(left, v128.load32_splat(query)));
+  v128.store(out, i32x4.add(right, v128.load32_splat(query)), 16);
+}
+
+function scan<Kind, Height>(queries: usize, sketch: usize, count: i32, bytes: usize, out: usize = 0): i32 {
   // Not a literal, which V8 would rebuild on every pass through the loop.
   const ones = i16x8.splat(<i16>(count > 0));
   for (let strip = 0; strip < count; strip++) {
@@ -42,7 +49,7 @@ function scan<Kind, Height>(queries: usize, sketch: usize, count: i32, bytes: us
       let value = v128.load32_splat(query, 32);
       left0 = fold<Kind>(left0, value, left, ones);
       right0 = fold<Kind>(right0, value, right, ones);
-      if (sizeof<Height>() == 4) {
+      if (sizeof<Height>() >= 4) {
         value = v128.load32_splat(query, 36);
         left1 = fold<Kind>(left1, value, left, ones);
         right1 = fold<Kind>(right1, value, right, ones);
@@ -56,6 +63,13 @@ function scan<Kind, Height>(queries: usize, sketch: usize, count: i32, bytes: us
       query += 32;
       sketch += 32;
     } while (sketch < end);
+    if (sizeof<Height>() == sizeof<Stored>()) {
+      storeScores(out, left0, right0, queries);
+      storeScores(out + 32, left1, right1, queries + 4);
+      storeScores(out + 64, left2, right2, queries + 8);
+      storeScores(out + 96, left3, right3, queries + 12);
+      return 0;
+    }
     left0 = passing<Kind>(left0, right0, queries);
     if (sizeof<Height>() == 1) {
       if (v128.any_true(left0)) return (strip << 4) | 1;
@@ -92,4 +106,9 @@ export function scanSketches(
 ): i32 {
   if (height == 1) return scanBy<One>(measure, queries, sketch, count, bytes);
   return scanBy<Four>(measure, queries, sketch, count, bytes);
+}
+
+/** For each of four queries, writes the Euclidean scores of a sketch's eight points, plus the query's own i32. */
+export function scoreSketch(queries: usize, sketch: usize, bytes: i32, out: usize): void {
+  scan<Squares, Stored>(queries, sketch, 1, bytes, out);
 }

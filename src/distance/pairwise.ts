@@ -49,20 +49,32 @@ export function pairwiseDistances(X: MatrixLike, second?: unknown, third?: unkno
       `X has ${counted(queries.cols, 'column')}, but Y has ${points.cols}. They must match.`,
     );
   const out = new Matrix(queries.rows, points.rows);
-  complete(fill(out, queries, points, options));
+  complete(
+    eachRowOfDistances(queries, points, options, (row, distances) => {
+      out.data.set(distances, row * out.cols);
+    }),
+  );
   // By the cosine, a row of zeros is otherwise at distance 1 from itself.
   if (points === queries) for (let i = 0; i < out.rows; i++) out.data[i * out.cols + i] = 0;
   return out;
 }
 
-function fill({ data }: Matrix, queries: Rows, points: Rows, options: MetricOptions): Work {
+/** Shows `visit` the distances from each query to every point. They last only for the call, which may change them. */
+export function eachRowOfDistances(
+  queries: Rows,
+  points: Rows,
+  options: MetricOptions,
+  visit: (row: number, distances: Float64Array) => void,
+): Work {
   const { rows: count, cols, sparse } = points;
+  const inOrder = new Float64Array(sparse ? count : 0);
   if (sparse)
     return new PointIndex(sparse, { ...options, algorithm: 'auto' }).search(
       queries,
       { radius: Infinity },
       (row, ids, distances, from, to) => {
-        for (let k = from; k < to; k++) data[row * count + ids[k]] = distances[k];
+        for (let k = from; k < to; k++) inOrder[ids[k]] = distances[k];
+        visit(row, inOrder);
       },
     );
   return withWorkspace(function* (ws) {
@@ -97,7 +109,7 @@ function fill({ data }: Matrix, queries: Rows, points: Rows, options: MetricOpti
           search,
         );
       for (let i = from, at = distances / 8; i < to; i++, at += capacity)
-        data.set(ws.heap.subarray(at, at + count), i * count);
+        visit(i, ws.heap.subarray(at, at + count));
       ws.releaseTo(mark);
     }
   });
