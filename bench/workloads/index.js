@@ -2,6 +2,7 @@ import { cluster } from './cluster.js';
 import { linalg } from './linalg.js';
 import { linear } from './linear.js';
 import { neural } from './neural.js';
+import { selection } from './selection.js';
 import { million, tables, trees } from './trees.js';
 
 /**
@@ -33,7 +34,7 @@ import { million, tables, trees } from './trees.js';
  */
 
 /** @type {Record<string, Record<string, Workload>>} */
-export const workloadGroups = { linalg, linear, neural, trees, cluster, tables, million };
+export const workloadGroups = { linalg, linear, neural, trees, cluster, selection, tables, million };
 
 /** @type {Record<string, Workload>} */
 export const workloads = Object.assign({}, ...Object.values(workloadGroups));

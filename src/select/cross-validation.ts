@@ -10,7 +10,7 @@ import { InputError } from '../runtime/errors.js';
 import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
 import { readDataset, within, type RowOptions } from './dataset.js';
 import { foldOptions, foldsOf, type FoldOptions } from './folds.js';
-import type { InputOf, PredictionOf } from './pipeline-types.js';
+import type { PredictionOf } from './pipeline-types.js';
 import { columnsFrom } from './scoring.js';
 import type { Folds } from './splitters.js';
 import {
@@ -20,12 +20,13 @@ import {
   trial,
   validationOptions,
   type Call,
+  type InputTo,
   type ValidationOptions,
 } from './validation.js';
 
 type ScoreArguments<Model, Given extends Label> = [
   estimator: Model,
-  X: InputOf<[Model]>,
+  X: InputTo<Model>,
   y?: ArrayLike<Given> | null,
   options?: Partial<ValidationOptions<Model, Given>>,
 ];
@@ -72,7 +73,7 @@ export interface CrossValPredictOptions<Chosen extends Method = Method>
 
 type PredictArguments<Model, Given, Chosen extends Method> = [
   estimator: Model,
-  X: InputOf<[Model]>,
+  X: InputTo<Model>,
   y?: ArrayLike<Given> | null,
   options?: Partial<CrossValPredictOptions<Chosen>>,
 ];

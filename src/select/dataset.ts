@@ -3,7 +3,7 @@ import { counted, isList, isRecord } from '../core/describe.js';
 import { Estimator } from '../core/estimator.js';
 import { readWeights } from '../core/floats.js';
 import { encodeLabels, type Label } from '../core/labels.js';
-import type { Matrix } from '../core/matrix.js';
+import { Matrix } from '../core/matrix.js';
 import { tableOf } from '../core/member-input.js';
 import { cloneMember, fitMember, takesWeights, type Member } from '../core/member.js';
 import { readList, readRows } from '../core/rows.js';
@@ -43,15 +43,21 @@ export interface RowOptions {
   groups: ArrayLike<Label> | null;
 }
 
+type Reading = Partial<Record<'sampleWeight' | 'groups' | 'scoring', unknown>>;
+
 export function optionsOf(member: object): Record<string, unknown> {
   const { options } = member as { options?: unknown };
   return isRecord(options) ? options : {};
 }
 
+/** The patterns of the steps, if it is a pipeline. Its name tells, which keeps its class out of a bundle. */
+export function stepsOf(member: object): readonly Member[] | null {
+  return (member as { type?: unknown }).type === 'Pipeline' ? (optionsOf(member).steps as Member[]) : null;
+}
+
 /** The estimator that X first reaches, through pipelines and wrappers. */
 function entranceOf(member: object): object {
-  const { steps, estimator } = optionsOf(member);
-  const inner: unknown = Array.isArray(steps) ? steps[0] : estimator;
+  const inner = stepsOf(member)?.[0] ?? optionsOf(member).estimator;
   return isRecord(inner) ? entranceOf(inner) : member;
 }
 
@@ -82,7 +88,7 @@ export function* readDataset(
   models: readonly Member[],
   given: unknown,
   target: unknown,
-  options: { sampleWeight?: unknown; groups?: unknown; scoring?: unknown },
+  options: Reading,
 ): Work<Dataset> {
   const { rows } = selectable('X', given);
   const match = { owner: 'X', rows };
@@ -91,15 +97,7 @@ export function* readDataset(
   const isPairwise = models.some(takesPairs);
   const isOurs =
     typeof options.scoring !== 'function' && models.every((model) => entranceOf(model) instanceof Estimator);
-  let X = isOurs ? yield* packed(given) : given;
-  if (isPairwise) {
-    const table = readRows('X', X);
-    if (table.cols !== rows)
-      throw new InputError(
-        `X has ${counted(rows, 'row')} and ${counted(table.cols, 'column')}. When precomputed, it needs a column for each row.`,
-      );
-    X = yield* tableOf(table);
-  }
+  const X = isOurs || isPairwise ? yield* packed(given) : given;
   const y = column('y', target);
   return {
     given,
@@ -113,6 +111,12 @@ export function* readDataset(
   };
 }
 
+/** Rows on which to score a fitted model. Its own classes count, since these rows may lack some. */
+export function* readSample(model: Member, X: unknown, y: unknown, options: Reading): Work<Dataset> {
+  const data = yield* readDataset([model], X, y, options);
+  return { ...data, classes: (model as { classes?: Label[] }).classes ?? data.classes };
+}
+
 /** The rows to fit on and the rows to test. Of a pairwise X, both keep only the columns of the former. */
 export function* partsOf(data: Dataset, { train, test }: Fold): Work<[train: Part, test: Part]> {
   const { y, weights, groups, classes } = data;
@@ -121,7 +125,7 @@ export function* partsOf(data: Dataset, { train, test }: Fold): Work<[train: Par
   for (const places of [train, test]) {
     const X = table.take(places);
     parts.push({
-      X: data.isPairwise ? takeColumns(X as Matrix, train) : X,
+      X: data.isPairwise ? takeColumns(Matrix.from(X as Matrix), train) : X,
       y: y && takeItems(y, places),
       weights: weights && takeItems(weights, places),
       groups: groups && takeItems(groups, places),

@@ -3,6 +3,7 @@ import { isList, isRecord } from '../core/describe.js';
 import { has } from '../core/member.js';
 import { option, type OptionSpec } from '../core/options.js';
 import { randomState } from '../core/random.js';
+import { readRows } from '../core/rows.js';
 import { integer, rule } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { GroupKFold, KFold, Splitter, StratifiedKFold, type Fold, type Folds } from './splitters.js';
@@ -50,9 +51,11 @@ function checkedFolds(given: GivenFolds, rows: number): Fold[] {
 }
 
 export function foldsOf(
-  { given, rows, y, groups, classes }: Dataset,
+  { given, rows, y, groups, classes, isPairwise }: Dataset,
   { cv, randomState }: FoldOptions,
 ): Folds {
+  if (isPairwise && readRows('X', given).cols !== rows)
+    throw new InputError(`A precomputed X must be square: a column for each of its ${rows} rows.`);
   if (groups && ignoresGroups(cv))
     throw new InputError(`${cv.type} would ignore groups. Use GroupKFold, or a number of folds.`);
   if (typeof cv === 'number') {

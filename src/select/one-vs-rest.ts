@@ -18,7 +18,6 @@ import { tableOf, traitsOf, type Table } from '../core/member-input.js';
 import { required } from '../core/options.js';
 import { argmaxRows } from '../core/probabilistic.js';
 import { readColumn, readRows, type MatrixLike, type Rows } from '../core/rows.js';
-
 import { InputError } from '../runtime/errors.js';
 import { withoutProgress, complete, progress, type Work } from '../runtime/work.js';
 import type { Question } from './chain.js';

@@ -13,7 +13,7 @@ import type { ScoreOptions } from '../core/scores.js';
 import * as metrics from '../metrics/index.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
-import { optionsOf, type Sample } from './dataset.js';
+import { stepsOf, type Sample } from './dataset.js';
 
 export type ScoringName =
   | 'accuracy'
@@ -22,6 +22,7 @@ export type ScoringName =
   | `rocAuc${'' | 'Ovr' | 'Ovo' | 'OvrWeighted' | 'OvoWeighted'}`
   | 'averagePrecision'
   | 'negLogLoss'
+  | 'adjustedRandScore'
   | 'r2'
   | 'negMeanSquaredError'
   | 'negRootMeanSquaredError'
@@ -38,7 +39,9 @@ export interface Trained {
 }
 
 type Question = 'predict' | 'predictProba' | 'decisionFunction';
-type Metric = (y: never, answer: never, options: ScoreOptions, classes: Label[]) => number;
+
+/** Typed as numbers, which every metric takes. Each checks for itself what it is really given. */
+type Metric = (y: number[], answer: number[], options: ScoreOptions, classes: Label[]) => number;
 
 /** What a scorer asks of a model ('rank' is whichever score it has), and what it makes of the answer. */
 type Scorer = [question: Question | 'rank', metric: Metric];
@@ -91,7 +94,8 @@ function makeScorers(): Map<string, Scorer> {
     (y, answer, options, labels) => -metrics.logLoss(y, answer, { ...options, labels }),
     'predictProba',
   );
-  add('r2', (y: number[], answer, options) => {
+  add('adjustedRandScore', (y, answer) => metrics.adjustedRandScore(y, answer));
+  add('r2', (y, answer, options) => {
     if (y.length > 1) return metrics.r2Score(y, answer, options);
     throw new InputError(`R² is undefined for one row. Use larger folds, or scoring 'negMeanSquaredError'.`);
   });
@@ -113,10 +117,9 @@ export function scoringOption<Given extends Scoring>(): Option<Given> {
 
 /** The named scorer that stands for a model's `score`, so that predicting can pause; null where `score` is its own. */
 function usualScoring(model: object, classes: Label[] | null): ScoringName | null {
-  const { steps } = optionsOf(model);
+  const steps = stepsOf(model);
   const { score } = model as { score?: unknown };
-  if (Array.isArray(steps) && (model as { type?: unknown }).type === 'Pipeline')
-    return usualScoring(steps.at(-1) as object, classes);
+  if (steps) return usualScoring(steps.at(-1) as object, classes);
   if (score === undefined) return classes ? 'accuracy' : 'r2';
   if (score === Classifier.prototype.score) return 'accuracy';
   return score === Regressor.prototype.score ? 'r2' : null;
@@ -165,7 +168,7 @@ export function* scoreOn(trained: Trained, scoring: Scoring, sample: Sample): Wo
     const answer = yield* question === 'predict'
       ? askMember(model, question, X)
       : columnsFrom(trained, question, sample);
-    score = metric(actual as never, answer as never, options, classes);
+    score = metric(actual as number[], answer as number[], options, classes);
   }
   yield;
   if (typeof score === 'number' && !Number.isNaN(score)) return score;

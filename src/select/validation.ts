@@ -14,9 +14,12 @@ import type { InputOf } from './pipeline-types.js';
 import { scoreOn, scoringOption, type Scoring, type Trained } from './scoring.js';
 import type { Folds } from './splitters.js';
 
+/** X, as the model takes it. Where nothing is known of the model, anything goes. */
+export type InputTo<Model> = [InputOf<[Model]>] extends [never] ? unknown : InputOf<[Model]>;
+
 export interface ScoringOptions<Model = never, Given extends Label = never> {
   /** Default: null, for the estimator's own `score`. */
-  scoring: Scoring<Model & Labelled<Given>, InputOf<[Model]>, Given>;
+  scoring: Scoring<Model & Labelled<Given>, InputTo<Model>, Given>;
 }
 
 export interface ValidationOptions<Model = never, Given extends Label = never>

@@ -52,7 +52,11 @@ beforeAll(() => {
   const options = { strict: true, module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2022, types: [] };
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => generated.get(join(path)) ?? ts.sys.readFile(path);
-  program = ts.createProgram([pathOf('usage.ts'), ...generated.keys()], options, host);
+  program = ts.createProgram(
+    [pathOf('usage.ts'), pathOf('selection.ts'), ...generated.keys()],
+    options,
+    host,
+  );
 }, 60_000);
 
 function errorsIn(name) {
@@ -74,4 +78,8 @@ test.each(classifiers)('%s predicts labels of the type that it was fitted on', (
 
 test('pipelines, loading, splits and metrics are typed, and wrong options are rejected', () => {
   expect(errorsIn('usage.ts')).toEqual([]);
+});
+
+test('cross-validation, searches and selectors are typed', () => {
+  expect(errorsIn('selection.ts')).toEqual([]);
 });

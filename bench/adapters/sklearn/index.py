@@ -2,6 +2,7 @@
 
 import numpy as np
 from sklearn import cluster, ensemble, linear_model, neural_network, tree
+from sklearn.model_selection import GridSearchCV
 
 from ..estimator_tasks import estimator_tasks, snake_case
 
@@ -20,6 +21,11 @@ def create_model(job):
 
 
 fit, solve, predictBatch, predictOneRow = estimator_tasks(create_model)
+
+
+def gridSearch(job):
+    search = GridSearchCV(create_model(job), snake_case(job.paramGrid), n_jobs=job.threads)
+    return lambda: search.fit(job.X, job.y), lambda fitted: {"predicted": fitted.predict(job.XTest)}
 
 
 def matmul(job):

@@ -29,6 +29,15 @@ function createDriver({ estimator, options, X, y, cols, nested }) {
 
 export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(configured(createDriver));
 
+export function gridSearch(job) {
+  const options = {
+    estimator: new thetaml[job.estimator](),
+    paramGrid: job.paramGrid,
+    cv: new thetaml.StratifiedKFold(),
+  };
+  return fit({ ...job, estimator: 'GridSearchCV', options });
+}
+
 export const matmul = configured(({ X, B, cols }) => {
   const [left, right] = [matrix(X, cols), matrix(B, cols)];
   return { run: () => linalg.matmul(left, right), output: ({ data }) => ({ product: data }) };

@@ -11,6 +11,18 @@ const labels = numbers.map((value) => (value < -1 ? 'low' : value < 0.3 ? 'mid' 
 
 const { DecisionTreeClassifier, LogisticRegression, Ridge, StandardScaler } = thetaml;
 const needed = {
+  GridSearchCV: {
+    estimator: new LogisticRegression(),
+    paramGrid: { C: [-1, 1, 10] },
+    cv: new thetaml.KFold({ nSplits: 2, shuffle: true }),
+  },
+  RandomizedSearchCV: {
+    estimator: new Ridge(),
+    paramDistributions: { alpha: { distribution: 'uniform', low: 0, high: 1 } },
+    nIter: 2,
+  },
+  SelectKBest: { k: 1 },
+  SequentialFeatureSelector: { estimator: new Ridge() },
   OneVsRestClassifier: { estimator: new LogisticRegression() },
   Pipeline: { steps: [new StandardScaler(), new Ridge()] },
   VotingClassifier: { estimators: [new LogisticRegression(), new DecisionTreeClassifier()], voting: 'soft' },
