@@ -1,6 +1,7 @@
 import { InputError, NotFittedError } from '../runtime/errors.js';
 import { complete, completeAsync, type Progress, type Supervision, type Work } from '../runtime/work.js';
 import { counted, describe, isRecord } from './describe.js';
+import { needsVectorizer, RecordsGiven } from './entries.js';
 import { checkOptions, option, resolveOptions, type OptionSpec } from './options.js';
 import { readRows, type Accepts, type Rows } from './rows.js';
 import { anything, callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
@@ -22,6 +23,10 @@ export interface Fitted {
 export interface Traits extends Accepts {
   /** Whether `fit` takes `sampleWeight`. */
   readonly weights: boolean;
+  /** Whether X is a list of documents. */
+  readonly text?: boolean;
+  /** Whether X may hold strings, booleans and Dates. */
+  readonly cells?: boolean;
 }
 
 const PLAIN: Traits = { weights: true };
@@ -142,7 +147,12 @@ export abstract class Estimator<Options extends object = object, State extends F
 
   /** Makes the outcome of `learning` the state, if it succeeds. */
   protected *commit(learning: Work<State>): Work<this> {
-    this.#state = yield* learning;
+    try {
+      this.#state = yield* learning;
+    } catch (error) {
+      if (!(error instanceof RecordsGiven)) throw error;
+      throw new InputError(needsVectorizer(`new ${this.type}(${this.#named.length > 0 ? '…' : ''})`));
+    }
     return this;
   }
 

@@ -1,6 +1,8 @@
 // Passing rows along the steps of a pipeline.
+import { CsrMatrix } from '../core/csr-matrix.js';
 import { describe, isList, isRecord } from '../core/describe.js';
 import { askMember, has, memberWith, nameOf, type Member } from '../core/member.js';
+import { traitsOf } from '../core/member-input.js';
 import { InputError } from '../runtime/errors.js';
 import { withoutProgress, type Work } from '../runtime/work.js';
 
@@ -41,9 +43,17 @@ export function widthOf(first: Member, X: unknown): number {
   );
 }
 
+/** What step i made, for the next. A table that is sparse only to save memory is made dense for a step that needs that. */
+export function handOver(steps: readonly Member[], i: number, made: unknown): unknown {
+  if (!(made instanceof CsrMatrix) || traitsOf(steps[i + 1]).sparse) return made;
+  const { options } = steps[i] as { options?: { sparseOutput?: unknown } };
+  return options?.sparseOutput === 'auto' ? made.toDense() : made;
+}
+
 /** X as the last step sees it. */
 export function* prepare(steps: readonly Member[], X: unknown): Work<unknown> {
-  for (let i = 0; i < steps.length - 1; i++) X = yield* withoutProgress(askMember(steps[i], 'transform', X));
+  for (let i = 0; i < steps.length - 1; i++)
+    X = handOver(steps, i, yield* withoutProgress(askMember(steps[i], 'transform', X)));
   return X;
 }
 

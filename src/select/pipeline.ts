@@ -26,7 +26,8 @@ import { rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { readFeatureNames } from '../core/transformer.js';
 import { withoutProgress, complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
-import { ask, call, checkSteps, lastOf, prepare, widthOf, type Question } from './chain.js';
+import { ask, call, checkSteps, handOver, lastOf, prepare, widthOf, type Question } from './chain.js';
+import { nameCoef, nameImportances } from './named.js';
 import { offer, type Offered } from '../core/offer.js';
 import type { InputOf, Last, OutputOf, PredictionOf, TargetOf } from './pipeline-types.js';
 
@@ -135,13 +136,20 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
 
   /** The names of the columns that the last transformer makes: those to which a final model's coefficients belong. */
   featureNamesOut(namesIn?: readonly string[]): string[] {
-    const { steps, nFeaturesIn } = this.state;
-    const transformers = has(lastOf(steps), 'transform') ? steps : steps.slice(0, -1);
-    if (transformers.length === 0) return readFeatureNames(namesIn, nFeaturesIn);
-    return transformers.reduce<unknown>(
-      (names, step) => call(step, 'featureNamesOut', names),
-      namesIn,
-    ) as string[];
+    const steps = this.#flatSteps();
+    return this.#namesAfter(has(lastOf(steps), 'transform') ? steps : steps.slice(0, -1), namesIn);
+  }
+
+  /** The last step's coefficients, by name. With more than two classes, say for which; with two, they favour the second. */
+  namedCoef(label?: Label): Record<string, number> {
+    const steps = this.#flatSteps();
+    return nameCoef(lastOf(steps), this.#namesAfter(steps.slice(0, -1)), label);
+  }
+
+  /** The last step's `featureImportances`, by name, the largest first. */
+  namedImportances(): Record<string, number> {
+    const steps = this.#flatSteps();
+    return nameImportances(lastOf(steps), this.#namesAfter(steps.slice(0, -1)));
   }
 
   /** @internal */
@@ -156,14 +164,31 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
     const weights = (sampleWeight ?? null) as ArrayLike<number> | null;
     const weightsFor = (step: Member): ArrayLike<number> | null => (takesWeights(step) ? weights : null);
     let input = X;
-    for (const step of steps.slice(0, -1))
-      input = yield* withoutProgress(fitTransformMember(step, input, y, weightsFor(step)));
+    for (const [i, step] of steps.slice(0, -1).entries())
+      input = handOver(
+        steps,
+        i,
+        yield* withoutProgress(fitTransformMember(step, input, y, weightsFor(step))),
+      );
     yield* fitMember(lastOf(steps), input, y, weightsFor(lastOf(steps)));
     return { nFeaturesIn: widthOf(steps[0], X), steps };
   }
 
   protected stateRules(): StateRules<Omit<FittedSteps, keyof Fitted>> {
     return { steps: fittedCopiesOf(this.options.steps) };
+  }
+
+  /** The fitted steps, with those of any pipeline among them in its place. */
+  #flatSteps(): Member[] {
+    return this.state.steps.flatMap((step) => (#flatSteps in step ? step.#flatSteps() : step));
+  }
+
+  #namesAfter(transformers: Member[], namesIn?: readonly string[]): string[] {
+    if (transformers.length === 0) return readFeatureNames(namesIn, this.nFeaturesIn);
+    return transformers.reduce<unknown>(
+      (names, step) => call(step, 'featureNamesOut', names),
+      namesIn,
+    ) as string[];
   }
 
   #offerMethods(steps: readonly Member[]): void {

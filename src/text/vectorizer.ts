@@ -17,7 +17,7 @@ export interface Terms {
   terms: string[];
 }
 
-const TRAITS: Traits = { weights: false };
+const TRAITS: Traits = { weights: false, text: true };
 
 /** Documents whose table is wanted too. `study` leaves it here, which spares reading the text again. */
 class Corpus {

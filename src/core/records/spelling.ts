@@ -1,6 +1,6 @@
 // A misspelt key would pass for a missing value, and change the answer without a word.
 import { InputError } from '../../runtime/errors.js';
-import { editDistance } from '../describe.js';
+import { editDistance, nearestName } from '../describe.js';
 
 /** A key without its case and separators. */
 export function plainKey(key: string): string {
@@ -23,4 +23,13 @@ export function misspelt(place: string, typed: string, key: string): InputError 
   return new InputError(
     `${place} has the key ${given} but not ${known}. Correct the spelling, or set ${known} to null if it is missing.`,
   );
+}
+
+/** Refuses an option that names a key which the records lack: it would have no effect. */
+export function checkNamedKeys(option: string, named: object, keys: readonly string[] | null): void {
+  const stray = Object.keys(named).find((key) => !keys?.includes(key));
+  if (stray === undefined) return;
+  const nearest = nearestName(stray, keys?.slice(0, 1000) ?? []);
+  const cure = nearest === undefined ? 'Leave it out.' : `Did you mean ${JSON.stringify(nearest)}?`;
+  throw new InputError(`${option} names ${JSON.stringify(stray)}, but no record has that key. ${cure}`);
 }

@@ -1,6 +1,7 @@
 // Tables of mixed types behind one interface: records are read by key, and rows by position. As with `Rows`, the
 // shape is checked at once, and each row as it is read. The cells are left to the readers in cells.ts.
 import { CapacityError, InputError } from '../../runtime/errors.js';
+import type { Work } from '../../runtime/work.js';
 import { counted, describe, isList, isRecord } from '../describe.js';
 import { placeIn } from '../entries.js';
 import { readRows, type MatrixLike } from '../rows.js';
@@ -28,9 +29,13 @@ export interface CellTable extends Layout {
   readonly rows: number;
   /** The unchecked cells of rows [from, to), by default all, column by column. An absent key gives `undefined`. */
   columns(from?: number, to?: number): unknown[][];
+  /** All of `columns`, as work that pauses. */
+  reading(): Work<unknown[][]>;
   /** How a message refers to a cell. */
   place(row: number, col: number): string;
 }
+
+export type RecordTable = CellTable & { readonly keys: readonly string[] };
 
 type Fill = (row: number, columns: unknown[][], at: number) => void;
 
@@ -114,28 +119,44 @@ function byPosition(name: string, list: ArrayLike<unknown>, cols: number): Fill 
   };
 }
 
-function tableOf(name: string, rows: number, { keys, cols }: Layout, fill: Fill): CellTable {
-  return {
-    rows,
-    cols,
-    keys,
-    columns(from = 0, to = rows): unknown[][] {
-      const columns: unknown[][] = [];
-      for (let j = 0; j < cols; j++) columns.push(new Array<unknown>(to - from));
-      for (let i = from; i < to; i++) fill(i, columns, i - from);
-      return columns;
-    },
-    place: (row, col) =>
-      keys ? `${name} at row ${row}, key ${JSON.stringify(keys[col])}` : placeIn(name, row, col),
-  };
+class FilledTable implements CellTable {
+  constructor(
+    private readonly name: string,
+    private readonly fill: Fill,
+    readonly rows: number,
+    readonly cols: number,
+    readonly keys: readonly string[] | null = null,
+  ) {}
+
+  columns(from = 0, to = this.rows): unknown[][] {
+    const columns = this.#blank(to - from);
+    for (let i = from; i < to; i++) this.fill(i, columns, i - from);
+    return columns;
+  }
+
+  *reading(): Work<unknown[][]> {
+    const columns = this.#blank(this.rows);
+    for (let i = 0; i < this.rows; i++) {
+      if (i % 1024 === 1023) yield;
+      this.fill(i, columns, i);
+    }
+    return columns;
+  }
+
+  place(row: number, col: number): string {
+    const { name, keys } = this;
+    return keys ? `${name} at row ${row}, key ${JSON.stringify(keys[col])}` : placeIn(name, row, col);
+  }
+
+  #blank(rows: number): unknown[][] {
+    const columns: unknown[][] = [];
+    for (let j = 0; j < this.cols; j++) columns.push(new Array<unknown>(rows));
+    return columns;
+  }
 }
 
 /** A list of records. With the `keys` that `fit` saw, other keys are ignored, unless they look misspelt. */
-export function readRecords(
-  name: string,
-  input: unknown,
-  known?: readonly string[],
-): CellTable & { readonly keys: readonly string[] } {
+export function readRecords(name: string, input: unknown, known?: readonly string[]): RecordTable {
   if (!isList(input)) {
     const hint = isRecord(input) && !('rows' in input) ? ' For one record pass [record].' : '';
     throw new InputError(`${name} must be a list of records, and got ${describe(input)}.${hint}`);
@@ -143,8 +164,7 @@ export function readRecords(
   const keys = known ?? keysOf(name, input);
   if (input.length === 0 || keys.length === 0)
     throw new InputError(`${name} is empty. It needs at least one record and one key.`);
-  const layout = { keys, cols: keys.length };
-  return tableOf(name, input.length, layout, byKey(name, input, keys)) as CellTable & typeof layout;
+  return new FilledTable(name, byKey(name, input, keys), input.length, keys.length, keys) as RecordTable;
 }
 
 /** Records, rows of cells or a dense matrix. With `like`, it must have the form and the columns that `fit` saw. */
@@ -163,12 +183,13 @@ export function readTable(name: string, input: unknown, like?: Layout): CellTabl
     throw new InputError(
       `${name} has ${counted(cols, 'column')}, but the model was fitted on ${like.cols}. Pass the same columns.`,
     );
-  if (isList(input)) return tableOf(name, rows, { keys: null, cols }, byPosition(name, input, cols));
+  if (isList(input)) return new FilledTable(name, byPosition(name, input, cols), rows, cols);
   const row = new Float64Array(cols);
-  return tableOf(name, rows, { keys: null, cols }, (i, columns, at) => {
+  const fill: Fill = (i, columns, at) => {
     numbers.copy(i, i + 1, row, 0);
     for (let j = 0; j < cols; j++) columns[j][at] = row[j];
-  });
+  };
+  return new FilledTable(name, fill, rows, cols);
 }
 
 /** The rule for the saved keys of `count` columns. */

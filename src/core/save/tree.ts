@@ -63,6 +63,7 @@ function encode(value: unknown, writer: Writer, path: string): Json {
 function encodeObject(value: object, writer: Writer, path: string): Json | undefined {
   if (Array.isArray(value)) return value.map((item) => encode(item, writer, path));
   if (value instanceof Map) return { $: 'Map', entries: encode([...value], writer, path) };
+  if (value instanceof Date) return { $: 'Date', time: encode(value.getTime(), writer, path) };
   if (value instanceof Matrix)
     return { $: 'Matrix', rows: value.rows, cols: value.cols, data: encode(value.data, writer, path) };
   for (const [name, ArrayType] of Object.entries(ARRAY_TYPES)) {
@@ -109,6 +110,10 @@ function decode(node: unknown, reader: Reader): unknown {
   if (tag === 'Map') return new Map(decodeEntries(node.entries, reader));
   if (tag === 'Object') return Object.fromEntries(decodeEntries(node.entries, reader));
   if (tag === 'Estimator') return decodeParts(node, reader);
+  if (tag === 'Date') {
+    const time = decode(node.time, reader);
+    if (typeof time === 'number') return new Date(time);
+  }
   if (tag === 'Matrix') {
     const data = decode(node.data, reader);
     if (data instanceof Float64Array) return new Matrix(node.rows as number, node.cols as number, data);
