@@ -33,6 +33,10 @@ export function estimatorTasks(createDriver) {
       }),
     })),
     solve: task((_, { fit, parameters }) => parameters && { run: fit, output: parameters }),
+    fitAndPredict: task((job, driver) => {
+      const batch = testBatch(job, driver);
+      return { run: () => driver.predict(driver.fit(), batch), output: asOutput };
+    }),
     predictBatch: task((job, driver) => {
       const [model, batch] = [driver.fit(), testBatch(job, driver)];
       return { run: () => driver.predict(model, batch), output: asOutput };

@@ -15,7 +15,7 @@ def as_output(predicted):
 
 
 def estimator_tasks(create_model):
-    """fit, solve, predictBatch and predictOneRow, for a function from a job to an unfitted model."""
+    """fit, solve, fitAndPredict, predictBatch and predictOneRow, for a function from a job to an unfitted model."""
 
     def train(job):
         return create_model(job).fit(job.X, job.y)
@@ -30,6 +30,9 @@ def estimator_tasks(create_model):
     def solve(job):
         return lambda: train(job), lambda model: {"coef": model.coef_, "intercept": model.intercept_}
 
+    def fit_and_predict(job):
+        return lambda: train(job).predict(job.XTest), as_output
+
     def predict_batch(job):
         model = train(job)
         return lambda: model.predict(job.XTest), as_output
@@ -39,4 +42,4 @@ def estimator_tasks(create_model):
         queries = list(job.XTest[:, np.newaxis])
         return lambda: [model.predict(query)[0] for query in queries], as_output
 
-    return fit, solve, predict_batch, predict_one_row
+    return fit, solve, fit_and_predict, predict_batch, predict_one_row

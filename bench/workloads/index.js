@@ -1,6 +1,7 @@
 import { cluster } from './cluster.js';
 import { linalg } from './linalg.js';
 import { linear } from './linear.js';
+import { neighbors } from './neighbors.js';
 import { neural } from './neural.js';
 import { selection } from './selection.js';
 import { million, tables, trees } from './trees.js';
@@ -20,8 +21,8 @@ import { million, tables, trees } from './trees.js';
  * @typedef {object} Workload
  * @property {string} about
  * @property {string} task The function that each adapter exports for it. `fit` (scored on predictions),
- *   `solve` (scored on coefficients), `predictBatch` and `predictOneRow` serve any estimator: their settings
- *   give its class as `estimator`, its `options`, and any `sklearnOptions` for scikit-learn alone.
+ *   `solve` (scored on coefficients), `fitAndPredict`, `predictBatch` and `predictOneRow` serve any estimator:
+ *   their settings give its class as `estimator`, its `options`, and any `sklearnOptions` for scikit-learn alone.
  * @property {() => Data} data
  * @property {object} [settings] Handed to the adapter along with the data.
  * @property {import('../quality.js').Quality} quality
@@ -34,7 +35,17 @@ import { million, tables, trees } from './trees.js';
  */
 
 /** @type {Record<string, Record<string, Workload>>} */
-export const workloadGroups = { linalg, linear, neural, trees, cluster, selection, tables, million };
+export const workloadGroups = {
+  linalg,
+  linear,
+  neural,
+  trees,
+  neighbors,
+  cluster,
+  selection,
+  tables,
+  million,
+};
 
 /** @type {Record<string, Workload>} */
 export const workloads = Object.assign({}, ...Object.values(workloadGroups));

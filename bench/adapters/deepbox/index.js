@@ -36,6 +36,7 @@ const OPTIONS = {
     maxIter,
     alpha,
   }),
+  KNeighborsClassifier: ({ nNeighbors, p }) => ({ nNeighbors, metric: p === 1 ? 'manhattan' : 'euclidean' }),
   DecisionTreeClassifier: fullDepth,
   DecisionTreeRegressor: fullDepth,
   RandomForestClassifier: fullDepth,
@@ -43,7 +44,7 @@ const OPTIONS = {
   AdaBoostClassifier: (options) => ({ ...options, maxDepth: 1 }),
 };
 
-export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(
+export const { fit, solve, fitAndPredict, predictBatch, predictOneRow } = estimatorTasks(
   ({ estimator, options, X, y, cols }) => {
     if (!(estimator in OPTIONS)) return undefined;
     const [input, target] = [matrix(X, cols), doubles([...y])];

@@ -19,4 +19,4 @@ def create_model(job):
     )
 
 
-fit, _, predictBatch, predictOneRow = estimator_tasks(create_model)
+fit, _, fitAndPredict, predictBatch, predictOneRow = estimator_tasks(create_model)

@@ -1,5 +1,6 @@
 import { DecisionTreeClassifier } from 'ml-cart';
 import { kmeans as lloyd } from 'ml-kmeans';
+import KNN from 'ml-knn';
 import LogisticRegression from 'ml-logistic-regression';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { RandomForestClassifier } from 'ml-random-forest';
@@ -42,6 +43,12 @@ function trained({ X, cols }, target, createModel, toInput = (rows) => rows) {
   };
 }
 
+function manhattan(a, b) {
+  let sum = 0;
+  for (let j = 0; j < a.length; j++) sum += Math.abs(a[j] - b[j]);
+  return sum;
+}
+
 const DRIVERS = {
   LinearRegression({ X, y, cols }) {
     const [input, target] = [nestedRows(X, cols), nestedRows(y, 1)];
@@ -56,6 +63,14 @@ const DRIVERS = {
     const createModel = () => new LogisticRegression({ numSteps: 10, learningRate: 4 / job.rows });
     return trained(job, matrix(job.y, 1), createModel, (rows) => new Matrix(rows.map((row) => [...row, 1])));
   },
+  KNeighborsClassifier({ X, y, cols, options: { nNeighbors, p } }) {
+    const [input, target] = [nestedRows(X, cols), [...y]];
+    return {
+      toInput: (rows) => rows,
+      fit: () => new KNN(input, target, { k: nNeighbors, ...(p === 1 && { distance: manhattan }) }),
+      predict: (model, rows) => model.predict(rows),
+    };
+  },
   DecisionTreeClassifier: (job) => trained(job, [...job.y], () => new DecisionTreeClassifier(FULL_DEPTH)),
   // It draws features once for each tree, not at each split.
   RandomForestClassifier(job) {
@@ -65,7 +80,9 @@ const DRIVERS = {
   },
 };
 
-export const { fit, predictBatch, predictOneRow } = estimatorTasks((job) => DRIVERS[job.estimator]?.(job));
+export const { fit, fitAndPredict, predictBatch, predictOneRow } = estimatorTasks((job) =>
+  DRIVERS[job.estimator]?.(job),
+);
 
 export const ols = (job) => fit({ ...job, estimator: 'LinearRegression' });
 

@@ -1,26 +1,28 @@
 """scikit-learn, and numpy where it has no such estimator. Each task returns (run, output)."""
 
+from inspect import signature
+
 import numpy as np
-from sklearn import cluster, ensemble, linear_model, neural_network, tree
+from sklearn import cluster, ensemble, linear_model, neighbors, neural_network, tree
 from sklearn.model_selection import GridSearchCV
 
 from ..estimator_tasks import estimator_tasks, snake_case
 
-CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, neural_network, tree) for name in module.__all__}
+CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, neighbors, neural_network, tree) for name in module.__all__}
 
 
 def create_model(job):
     options = snake_case(getattr(job, "options", {}) | getattr(job, "sklearnOptions", {}))
-    if job.estimator != "LinearRegression":
+    if "random_state" in signature(CLASSES[job.estimator]).parameters:
         options["random_state"] = 0
-    if job.estimator.startswith("RandomForest"):
+    if job.estimator.startswith(("RandomForest", "KNeighbors")):
         options["n_jobs"] = job.threads
     if hasattr(job, "solver"):
         options["solver"] = job.solver
     return CLASSES[job.estimator](**options)
 
 
-fit, solve, predictBatch, predictOneRow = estimator_tasks(create_model)
+fit, solve, fitAndPredict, predictBatch, predictOneRow = estimator_tasks(create_model)
 
 
 def gridSearch(job):

@@ -9,4 +9,4 @@ def create_model(job):
     return getattr(ensemble, job.estimator)(**snake_case(job.options), n_jobs=job.threads, random_state=0)
 
 
-fit, _, predictBatch, predictOneRow = estimator_tasks(create_model)
+fit, _, fitAndPredict, predictBatch, predictOneRow = estimator_tasks(create_model)

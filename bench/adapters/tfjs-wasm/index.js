@@ -1,4 +1,4 @@
-// Single precision only, with no SVD or least squares. gd and kmeans are composed here from its operations.
+// Single precision only, with no SVD or least squares. gd, kNN and kmeans are composed here from its operations.
 import '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { layers, sequential } from '@tensorflow/tfjs-layers';
@@ -58,6 +58,22 @@ export function fit({ estimator, options, X, y, XTest, cols }) {
     },
     output: (model) => ({ predicted: take(model.predict(matrix(XTest, cols))).map(Math.round) }),
   };
+}
+
+/** Euclidean neighbours alone, since only they come from a matrix product. */
+export function fitAndPredict({ estimator, options, X, y, XTest, cols }) {
+  if (estimator !== 'KNeighborsClassifier' || options.p !== 2) return undefined;
+  const [points, queries, labels] = [matrix(X, cols), matrix(XTest, cols), tf.tensor1d([...y], 'int32')];
+  const classes = new Set(y).size;
+
+  function vote() {
+    const bias = tf.mul(tf.sum(tf.square(points), 1), -0.5);
+    const scores = tf.fused.matMul({ a: queries, b: tf.transpose(points), bias });
+    const nearest = tf.gather(labels, tf.topk(scores, options.nNeighbors).indices);
+    return tf.argMax(tf.sum(tf.oneHot(nearest, classes), 1), 1);
+  }
+
+  return { run: () => take(tf.tidy(vote)), output: (predicted) => ({ predicted }) };
 }
 
 export function kmeans({ X, cols, nClusters, maxIter }) {

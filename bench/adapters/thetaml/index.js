@@ -27,7 +27,9 @@ function createDriver({ estimator, options, X, y, cols, nested }) {
   };
 }
 
-export const { fit, solve, predictBatch, predictOneRow } = estimatorTasks(configured(createDriver));
+export const { fit, solve, fitAndPredict, predictBatch, predictOneRow } = estimatorTasks(
+  configured(createDriver),
+);
 
 export function gridSearch(job) {
   const options = {

@@ -2,7 +2,8 @@ import { KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors } from '../
 
 const weights = 'refused';
 const byCosine = { name: 'by the cosine', weights, sparse: true };
-const search = { kind: 'transformer', answer: (model, X) => model.kneighbors(X).distances };
+// To `kneighbors`, null is no bad table: it asks for the neighbours of the training rows.
+const search = { kind: 'transformer', answer: (model, X) => model.kneighbors(X ?? []).distances };
 
 export default [
   { make: () => new KNeighborsClassifier(), weights },
