@@ -11,8 +11,8 @@ const LAYERS = [
   ['linalg', 'distance'],
   ['optimize', 'metrics', 'kernel'],
   ['preprocess', 'text', 'datasets', 'csv'],
-  ['linear', 'neural', 'tree', 'neighbors', 'cluster', 'svm', 'bayes', 'decomposition', 'table', 'cases'],
-  ['ensemble', 'select', 'theory'],
+  ['linear', 'neural', 'tree', 'neighbors', 'cluster', 'svm', 'decomposition', 'table', 'cases'],
+  ['ensemble', 'select', 'theory', 'bayes'],
   ['plot'],
 ];
 

@@ -1,0 +1,2 @@
+// The kit of naive Bayes.
+export { classDistances, gatherMoments } from './gaussian';
