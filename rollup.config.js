@@ -1,6 +1,7 @@
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import typescript from '@rollup/plugin-typescript';
+import { plainEnums } from './scripts/plain-enums.js';
 
 /** The script that each worker runs, as one expression named `thetaml`. */
 export const worker = () => ({
@@ -22,7 +23,19 @@ export const library = () => ({
     // Papa Parse's browser build runs everywhere, and asks for no Node module.
     nodeResolve({ browser: true }),
     commonjs({ include: /papaparse/ }),
-    typescript({ noEmitOnError: true, outDir: 'dist', declaration: true, declarationDir: 'dist/types' }),
+    typescript({
+      noEmitOnError: true,
+      outDir: 'dist',
+      declaration: true,
+      declarationDir: 'dist/types',
+      transformers: { before: [plainEnums] },
+    }),
   ],
-  output: { dir: 'dist', format: 'es', chunkFileNames: 'shared-[hash].js', minifyInternalExports: false },
+  output: {
+    dir: 'dist',
+    format: 'es',
+    chunkFileNames: 'shared-[hash].js',
+    minifyInternalExports: false,
+    hoistTransitiveImports: false,
+  },
 });

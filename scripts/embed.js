@@ -5,11 +5,15 @@ import { dirname, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { rollup } from 'rollup';
+import ts from 'typescript';
 import { worker } from '../rollup.config.js';
 
 /** The kits share one memory, and each keeps its constants in a slot of its own, below the engine's heap. */
 const SLOT_BYTES = 16_384;
 const SLOTS = 16;
+
+const wasmTextScript = ts.transpile(readFileSync('src/runtime/wasm-text.ts', 'utf8'), { module: 'esnext' });
+const { toWasmText } = await import(`data:text/javascript,${encodeURIComponent(wasmTextScript)}`);
 
 const hashOf = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 
@@ -59,7 +63,7 @@ for (const [slot, [name, entry]] of kits.entries()) {
     `import * as kernels from '../../../${entry}.js';`,
     `import { defineKit } from '../kit.js';`,
     '/** @internal */',
-    `export const ${name}Kit = /* @__PURE__ */ defineKit(kernels, '${wasm.toString('base64')}');`,
+    `export const ${name}Kit = /* @__PURE__ */ defineKit(kernels, '${toWasmText(wasm)}');`,
   );
 }
 

@@ -2,10 +2,10 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import type * as base from '../../assembly/index.js';
 import { attachHeap } from '../../assembly/machine/memory.portable.js';
-import { fromBase64 } from './base64.js';
 import { baseKit } from './embedded/base.js';
 import { wasmFingerprint } from './embedded/fingerprint.js';
 import type { Kit } from './kit.js';
+import { fromWasmText } from './wasm-text.js';
 
 /* eslint-disable @typescript-eslint/no-empty-object-type */
 /** The exports of assembly/index.ts. The published types keep only this empty half, and so need nothing from assembly/. */
@@ -44,7 +44,7 @@ export function isKernelModule(value: unknown): value is WebAssembly.Module {
 const compiled = new Map<Kit, WebAssembly.Module>();
 
 function compile(kit: Kit): WebAssembly.Module {
-  const module = compiled.get(kit) ?? new WebAssembly.Module(fromBase64(kit.wasmBase64));
+  const module = compiled.get(kit) ?? new WebAssembly.Module(fromWasmText(kit.wasmText));
   compiled.set(kit, module);
   return module;
 }

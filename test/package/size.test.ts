@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import * as thetaml from '../../dist/index.js';
+import { toWasmText } from '../../src/runtime/wasm-text.js';
 import { run, testTool } from '../runtimes/support/processes.js';
 
 const project = inject('project');
@@ -48,6 +49,7 @@ test('a bundle carries only the kits of kernels that it uses', async () => {
 test('a bundle of one metric holds no estimator and no Wasm', async () => {
   const code = await bundleOf('r2Score');
   expect(estimatorsIn(code)).toEqual([]);
-  const wasmHeaderInBase64 = 'AGFzbQ';
-  expect(code).not.toContain(wasmHeaderInBase64);
+  const wasmHeader = toWasmText(new TextEncoder().encode('\0asm'));
+  expect(await bundleOf('LinearRegression')).toContain(wasmHeader);
+  expect(code).not.toContain(wasmHeader);
 });

@@ -6,7 +6,7 @@ import { copying, inWorkspace, leftToWorkers, runningPool } from './threads.js';
 
 test('a kit that loads after the workers have started runs at once, and then on workers too', async () => {
   await runningPool(2);
-  const late = defineKit(baseKit.portable, baseKit.wasmBase64);
+  const late = defineKit(baseKit.portable, baseKit.wasmText);
   for (const give of [(job) => job, leftToWorkers]) {
     const copied = await inWorkspace(function* (ws) {
       const target = ws.floats(16);

@@ -4,7 +4,7 @@
 // Bytes: "THML", the length of that JSON as a little-endian u32, the JSON in UTF-8, then the typed arrays'
 //        bytes in the order in which the JSON mentions them. There, each is represented by its length.
 import { CapacityError, InputError, ThetamlError } from '../../runtime/errors.js';
-import { fromBase64, toBase64 } from '../../runtime/base64.js';
+import { fromBase64, toBase64 } from './base64.js';
 import { describe, isRecord } from '../describe.js';
 import {
   damaged,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromBase64, toBase64 } from '../../src/runtime/base64.js';
+import { fromBase64, toBase64 } from '../../../src/core/save/base64.js';
 
 function expectSameAsNode(bytes) {
   const text = Buffer.from(bytes).toString('base64');
