@@ -8,15 +8,19 @@ const HOLD_OUT_EVERY = 5;
 
 const isNumeric = (cell) => !Number.isNaN(Number(cell));
 
-/** The cells of an unquoted CSV file, gzipped or not, in the folder that THETAML_DATA names. */
-function readCells(file) {
+/** The contents of a file, gzipped or not, in the folder that THETAML_DATA names. */
+function readBytes(file) {
   const folder = process.env.THETAML_DATA;
   if (!folder) throw new Missing(`set THETAML_DATA to a folder that holds ${file}`);
   const path = join(folder, file);
   if (!existsSync(path)) throw new Missing(`THETAML_DATA holds no ${file}`);
   const bytes = readFileSync(path);
-  const text = String(file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
-  return text
+  return file.endsWith('.gz') ? gunzipSync(bytes) : bytes;
+}
+
+/** The cells of an unquoted CSV file. */
+function readCells(file) {
+  return String(readBytes(file))
     .trim()
     .split(/\r?\n/)
     .map((line) => line.split(','));
@@ -70,4 +74,14 @@ export function heldOutTable(file, target) {
   const examples = readExamples(file, target);
   const test = stack(examples.filter((_, row) => row % HOLD_OUT_EVERY === 0));
   return { ...stack(examples.filter((_, row) => row % HOLD_OUT_EVERY > 0)), XTest: test.X, yTest: test.y };
+}
+
+/**
+ * A file for the contenders to parse themselves: its bytes as `csv`, and the target of each line as `y`.
+ * @returns {import('../workloads/index.js').Data}
+ */
+export function unparsedTable(file, target) {
+  const [header, ...lines] = readCells(file);
+  const y = Float64Array.from(encodeTarget(lines.map((cells) => cells[header.indexOf(target)])));
+  return { rows: lines.length, cols: header.length - 1, csv: readBytes(file), y };
 }

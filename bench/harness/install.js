@@ -7,7 +7,7 @@ import { runProcess } from './process.js';
 
 /** Each Python adapter's own environment. Intel's extension fails over a later scikit-learn. */
 const ENVIRONMENTS = {
-  sklearn: { folder: 'python', variable: 'PYTHON', packages: ['scikit-learn=1.9'] },
+  sklearn: { folder: 'python', variable: 'PYTHON', packages: ['scikit-learn=1.9', 'pandas'] },
   sklearnex: {
     folder: 'sklearnex',
     variable: 'SKLEARNEX_PYTHON',

@@ -3,6 +3,7 @@ import { linalg } from './linalg.js';
 import { linear } from './linear.js';
 import { neighbors } from './neighbors.js';
 import { neural } from './neural.js';
+import { records } from './records.js';
 import { selection } from './selection.js';
 import { million, tables, trees } from './trees.js';
 
@@ -15,6 +16,7 @@ import { million, tables, trees } from './trees.js';
  * @property {Float64Array} [B] The right factor of a product, cols x cols.
  * @property {Float64Array} [XTest]
  * @property {Float64Array} [yTest]
+ * @property {Uint8Array} [csv] The bytes of a file, in place of X.
  */
 
 /**
@@ -43,6 +45,7 @@ export const workloadGroups = {
   neighbors,
   cluster,
   selection,
+  records,
   tables,
   million,
 };

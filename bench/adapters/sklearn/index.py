@@ -7,6 +7,7 @@ from sklearn import cluster, ensemble, linear_model, neighbors, neural_network, 
 from sklearn.model_selection import GridSearchCV
 
 from ..estimator_tasks import estimator_tasks, snake_case
+from .whole_job import wholeJob  # noqa: F401
 
 CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, neighbors, neural_network, tree) for name in module.__all__}
 

@@ -1,4 +1,5 @@
 // Inputs are ordinary JavaScript memory: checking them and copying them into Wasm is part of the time.
+import { readCsv } from '../../../dist/csv.js';
 import * as thetaml from '../../../dist/index.js';
 import * as linalg from '../../../dist/linalg.js';
 import { nestedRows } from '../../data/arrays.js';
@@ -65,5 +66,21 @@ export const kmeans = configured(({ X, cols, nClusters, maxIter }) => {
   return {
     run: () => new thetaml.KMeans({ nClusters, init, maxIter }).fit(input),
     output: (model) => ({ centers: model.clusterCenters.data }),
+  };
+});
+
+export const wholeJob = configured(({ csv, copies, target, positive }) => {
+  const file = String(Buffer.from(csv));
+  const text = file + file.slice(file.indexOf('\n') + 1).repeat(copies - 1);
+  const { crossValPredict, HistGradientBoostingClassifier, LogisticRegression, Pipeline, TableVectorizer } =
+    thetaml;
+  return {
+    run() {
+      const { X, y } = readCsv(text, { target });
+      return [new LogisticRegression(), new HistGradientBoostingClassifier()].map((model) =>
+        crossValPredict(new Pipeline([new TableVectorizer(), model]), X, y, { cv: 5 }),
+      );
+    },
+    output: (answers) => ({ predicted: answers.flat().map((label) => Number(label === positive)) }),
   };
 });
