@@ -1,5 +1,6 @@
 // Every family. An estimator that its family's index exports is public, and `loadModel` knows it.
 export * from './bayes/index.js';
+export * from './cases/index.js';
 export * from './cluster/index.js';
 export * from './ensemble/index.js';
 export * from './linear/index.js';

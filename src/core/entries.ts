@@ -13,9 +13,11 @@ export function placeIn(name: string, row: number, col: number): string {
   return `${name} at row ${row}, column ${col}`;
 }
 
-/** Records where numbers are needed. A fit that meets it names its own class in the cure. */
-export class RecordsGiven extends InputError {}
-
-export function needsVectorizer(model: string): string {
-  return `X holds records, where rows of numbers are needed. Fit a pipeline on them: new Pipeline([new TableVectorizer(), ${model}]).`;
+/** Records where numbers are needed. Each fit that it passes through puts its own `steps` in the cure. */
+export class RecordsGiven extends InputError {
+  constructor(steps: string) {
+    super(
+      `X holds records, where rows of numbers are needed. Fit a pipeline on them: new Pipeline([new TableVectorizer(), ${steps}]).`,
+    );
+  }
 }

@@ -1,7 +1,7 @@
 import { InputError, NotFittedError } from '../runtime/errors.js';
 import { complete, completeAsync, type Progress, type Supervision, type Work } from '../runtime/work.js';
 import { counted, describe, isRecord } from './describe.js';
-import { needsVectorizer, RecordsGiven } from './entries.js';
+import { RecordsGiven } from './entries.js';
 import { checkOptions, option, resolveOptions, type OptionSpec } from './options.js';
 import { readRows, type Accepts, type Rows } from './rows.js';
 import { anything, callback, integer, listOf, orNull, rule, type Rule } from './rules.js';
@@ -122,6 +122,11 @@ export abstract class Estimator<Options extends object = object, State extends F
     return this.commit(this.learn(X, y, sampleWeight));
   }
 
+  /** @internal How a message spells it in the list of a pipeline. */
+  asSteps(): string {
+    return `new ${this.type}(${this.#named.length > 0 ? '…' : ''})`;
+  }
+
   /** @internal Takes a state from outside, after checking every field. */
   adopt(state: unknown): this {
     if (!isRecord(state)) throw damaged(`the state of ${this.type} is ${describe(state)}`);
@@ -150,8 +155,7 @@ export abstract class Estimator<Options extends object = object, State extends F
     try {
       this.#state = yield* learning;
     } catch (error) {
-      if (!(error instanceof RecordsGiven)) throw error;
-      throw new InputError(needsVectorizer(`new ${this.type}(${this.#named.length > 0 ? '…' : ''})`));
+      throw error instanceof RecordsGiven ? new RecordsGiven(this.asSteps()) : error;
     }
     return this;
   }

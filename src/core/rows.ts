@@ -2,7 +2,7 @@
 // values are checked as they are copied, so that they are read only once.
 import { InputError } from '../runtime/errors.js';
 import { counted, describe, isList, isRecord } from './describe.js';
-import { badEntry, needsVectorizer, placeIn, RecordsGiven } from './entries.js';
+import { badEntry, placeIn, RecordsGiven } from './entries.js';
 import { checkSparse, scatterRows, type SparseParts } from './sparse.js';
 
 /**
@@ -148,8 +148,7 @@ function nestedRows(name: string, list: ArrayLike<unknown>): Rows {
         `For one column pass Array.from(${name}, (value) => [value]); for one row pass [${name}].`,
     );
   }
-  if (name === 'X' && isRecord(first) && !(first instanceof Date))
-    throw new RecordsGiven(needsVectorizer('model'));
+  if (name === 'X' && isRecord(first) && !(first instanceof Date)) throw new RecordsGiven('model');
   const cure = isRecord(first)
     ? ` Pick the numeric fields of each record: ${name}.map(({ a, b }) => [a, b]).`
     : '';

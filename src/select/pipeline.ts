@@ -16,6 +16,7 @@ import {
   fitMember,
   fitTransformMember,
   has,
+  nameOf,
   takesWeights,
   type Member,
 } from '../core/member.js';
@@ -157,6 +158,13 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
     return this.options.steps.some(takesWeights)
       ? this.commit(this.learn(X, y, sampleWeight))
       : super.fitting(X, y, sampleWeight);
+  }
+
+  /** @internal */
+  override asSteps(): string {
+    const spell = (step: Member): string =>
+      step instanceof Estimator ? step.asSteps() : `new ${nameOf(step)}(…)`;
+    return this.options.steps.map(spell).join(', ');
   }
 
   protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<FittedSteps> {

@@ -60,7 +60,7 @@ export function* makePlan(
 ): Work<Plan> {
   const { options, weights } = context;
   if (typeof choice === 'object') return yield* fitDelegate(column, choice, context.y, weights);
-  const kind = choice ?? typeOfColumn(key, column) ?? 'empty';
+  const kind = choice ?? typeOfColumn(key, column, "this key to 'category' in columns") ?? 'empty';
   if (kind === 'number' || kind === 'date') return yield* measure(kind, column, weights, options);
   if (kind === 'drop' || kind === 'empty' || kind === 'boolean') return { kind };
   const seen = tally(column, weights);

@@ -73,9 +73,10 @@ const STRAY = { share: 0.9, distinct: 10, words: 5 };
 
 /**
  * The type that every cell has or spells, and otherwise 'string'; `null` if all are missing. Digits under a key that
- * names a code are text. A stray word among measurements is refused, since it would turn them all into categories.
+ * names a code are text. A stray word among measurements is refused, since it would turn them all into categories:
+ * `override` is the option with which the user can say that it is meant.
  */
-export function typeOfColumn(key: string, column: Column): ColumnType | null {
+export function typeOfColumn(key: string, column: Column, override: string): ColumnType | null {
   const { cells } = column;
   let shared: ColumnType | null = null;
   for (let i = 0; i < cells.length && shared !== 'string'; i++) {
@@ -84,13 +85,13 @@ export function typeOfColumn(key: string, column: Column): ColumnType | null {
     if (type !== null) shared = shared === null || shared === type ? type : 'string';
   }
   const isCode = namesIdentifier(key) || endsIn('zip|(zip|post|postal)?code|phone', key);
-  if (shared === 'string' && !isCode) refuseStrays(column);
+  if (shared === 'string' && !isCode) refuseStrays(column, override);
   if (shared !== 'number' || !isCode) return shared;
   const spelled = namesIdentifier(key) || cells.some((cell) => typeof cell === 'string' && cell !== '');
   return spelled && !valuesOf(column, 'number').some((value) => Math.abs(value % 1) > 0) ? 'string' : shared;
 }
 
-function refuseStrays({ cells, place }: Column): void {
+function refuseStrays({ cells, place }: Column, override: string): void {
   const [words, measures] = [new Set<unknown>(), new Set<unknown>()];
   let [first, wordCount, measureCount] = [-1, 0, 0];
   for (let i = 0; i < cells.length; i++) {
@@ -110,6 +111,6 @@ function refuseStrays({ cells, place }: Column): void {
   const measured = [...measures].some((cell) => cell instanceof Date || Math.abs(Number(cell) % 1) > 0);
   if (many || (measured && measureCount > wordCount))
     throw new InputError(
-      `${place(first)} is ${describe(cells[first])}, in a column of numbers or dates. Correct it, or pass null for a missing value.`,
+      `${place(first)} is ${describe(cells[first])}, in a column of numbers or dates. Correct it, pass null for a missing value, or set ${override}.`,
     );
 }

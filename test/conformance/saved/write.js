@@ -29,7 +29,12 @@ const needed = {
   VotingRegressor: { estimators: [new Ridge()] },
 };
 /** The name in inputs.js, for those that do not take any numbers. */
-const inputOf = {};
+const inputOf = {
+  CaseBasedReasoner: 'records',
+  OneHotEncoder: 'categories',
+  OrdinalEncoder: 'categories',
+  TableVectorizer: 'records',
+};
 const small = { nEstimators: 3, hiddenLayerSizes: [3], maxIter: 5, minSamplesLeaf: 2 };
 
 thetaml.configure({ onWarning() {} });

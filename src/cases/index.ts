@@ -1,0 +1,1 @@
+export { CaseBasedReasoner, type CaseBasedReasonerOptions, type Match } from './case-based-reasoner.js';
