@@ -9,7 +9,7 @@ const HOLD_OUT_EVERY = 5;
 const isNumeric = (cell) => !Number.isNaN(Number(cell));
 
 /** The contents of a file, gzipped or not, in the folder that THETAML_DATA names. */
-function readBytes(file) {
+export function readBytes(file) {
   const folder = process.env.THETAML_DATA;
   if (!folder) throw new Missing(`set THETAML_DATA to a folder that holds ${file}`);
   const path = join(folder, file);

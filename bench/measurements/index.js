@@ -1,4 +1,5 @@
 import { requireBuild } from '../harness/launchers.js';
+import { measureCsv } from './csv.js';
 import { measureFrames } from './frames/index.js';
 import { measureStartup } from './startup/index.js';
 import { measureTile } from './tile/index.js';
@@ -8,7 +9,12 @@ import { measureTile } from './tile/index.js';
  * @typedef {{ label: string, value: number, unit: string }} Figure
  * @type {Record<string, (options: { repeat: number, limitSeconds: number }) => Promise<Figure[]>>}
  */
-export const measurements = { tile: measureTile, startup: measureStartup, frames: measureFrames };
+export const measurements = {
+  tile: measureTile,
+  startup: measureStartup,
+  frames: measureFrames,
+  csv: measureCsv,
+};
 
 export async function measure(name, options) {
   requireBuild();
