@@ -11,7 +11,7 @@ export type Kind = (typeof KINDS)[number];
 
 export type Similarity = (query: never, stored: never) => number;
 
-/** One attribute of a query, ready to be compared: a case's loss is min(1, |its value − value| / range), or NaN. */
+/** One attribute of a query, ready to be compared with each case. */
 export interface Probe {
   attribute: Attribute;
   value: number;
@@ -71,7 +71,7 @@ export class Attribute {
     if (!similarity)
       return Number.isNaN(value)
         ? null
-        : { attribute: this, value, range: kind === 'string' ? 1 : span || 1, custom: null };
+        : { attribute: this, value, range: kind === 'string' ? 0 : span, custom: null };
     const custom = (index: number): number => {
       const stored = Object.hasOwn(cases[index], key) ? cases[index][key] : null;
       if (isMissing(stored)) return NaN;
@@ -81,11 +81,17 @@ export class Attribute {
         `similarity gave ${describe(given)} for ${column.place(i)} and case ${index}. It must give a number from 0 to 1.`,
       );
     };
-    return { attribute: this, value, range: 1, custom };
+    return { attribute: this, value, range: 0, custom };
   }
+}
+
+/** Without a range, values are only equal or not. */
+export function lossBetween(stored: number, value: number, range: number): number {
+  if (range > 0) return Math.abs(stored - value) / range;
+  return Number.isNaN(stored) ? NaN : +(stored !== value);
 }
 
 /** 1 − similarity; NaN where the case has no value. */
 export function lossOf({ attribute, value, range, custom }: Probe, index: number): number {
-  return custom ? custom(index) : Math.min(1, Math.abs(attribute.values[index] - value) / range);
+  return custom ? custom(index) : lossBetween(attribute.values[index], value, range);
 }

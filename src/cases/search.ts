@@ -1,7 +1,7 @@
 // The k most similar cases, exactly. Similarity is 1 − Σ w·loss / Σ w over the attributes that both sides have, so it
 // is at most 1 − (the loss so far) / (the query's whole weight). Cases go in blocks, an attribute at a time, and those
 // that can no longer reach the kth best drop out: most are gone after two or three attributes.
-import { lossOf, type Probe } from './attribute.js';
+import { lossBetween, lossOf, type Probe } from './attribute.js';
 
 export interface Found {
   index: number;
@@ -28,17 +28,23 @@ class Race {
   /** Adds an attribute to the first `alive` cases, and returns how many are left with a loss of `most` or less. */
   narrow(probe: Probe, alive: number, most: number): number {
     const { indices, losses, shares } = this;
-    const { weight } = probe.attribute;
+    const { value, range, custom, attribute } = probe;
+    const { weight, values } = attribute;
     let kept = 0;
     for (let s = 0; s < alive; s++) {
       const index = indices[s];
-      const loss = lossOf(probe, index);
-      const isGap = Number.isNaN(loss);
-      const total = isGap ? losses[s] : losses[s] + weight * loss;
-      shares[kept] = isGap ? shares[s] : shares[s] + weight;
+      const loss = custom ? custom(index) : lossBetween(values[index], value, range);
+      let total = losses[s];
+      let shared = shares[s];
+      if (!Number.isNaN(loss)) {
+        total += weight * loss;
+        shared += weight;
+      }
+      shares[kept] = shared;
       losses[kept] = total;
       indices[kept] = index;
-      kept += Number(total <= most);
+      // Without a branch, which would be mispredicted half of the time.
+      kept += +(total <= most);
     }
     return kept;
   }
@@ -47,18 +53,25 @@ class Race {
 /** Kept between searches. It is taken while in use, since a user's similarity may itself search. */
 let spare: Race | undefined;
 
-/** Categories and heavy attributes rule out the most, and a user's functions are the slowest. */
-function byPromise(a: Probe, b: Probe): number {
-  const promise = ({ attribute, custom }: Probe): number =>
-    custom ? 0 : attribute.weight * (attribute.kind === 'string' ? 4 : 1);
-  return promise(b) - promise(a);
+const SAMPLE = 32;
+
+/** First the attributes that lose the most on a sample of the cases; last a user's functions, which are slow. */
+function byPromise(probes: Probe[], count: number): Probe[] {
+  if (count <= BLOCK) return probes;
+  const promises = probes.map((probe) => {
+    let loss = probe.custom ? -1 : 0;
+    for (let s = 0; s < SAMPLE && !probe.custom; s++)
+      loss += lossOf(probe, Math.floor((s * count) / SAMPLE)) || 0;
+    return { probe, promise: probe.attribute.weight * loss };
+  });
+  return promises.sort((a, b) => b.promise - a.promise).map(({ probe }) => probe);
 }
 
 export function search(given: Probe[], count: number, k: number): Found[] {
   const race = spare ?? new Race();
   spare = undefined;
   const { indices, losses, shares } = race;
-  const probes = given.slice().sort(byPromise);
+  const probes = byPromise(given, count);
   const whole = probes.reduce((sum, probe) => sum + probe.attribute.weight, 0);
   let best: Found[] = [];
   let last: Found | undefined;

@@ -4,7 +4,7 @@ import type { Fitted, StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import { option, type OptionSpec } from '../core/options.js';
 import { byKeyOf, entryFor, type ByKey } from '../core/records/by-key.js';
-import { columnOf, tally, type Column, type Tally } from '../core/records/column.js';
+import { blocksOf, RunningTally, type Column, type Tally } from '../core/records/column.js';
 import { checkNamedKeys } from '../core/records/spelling.js';
 import { keyList, readTable, type Layout, type TableLike } from '../core/records/table.js';
 import { categoryList, compareCategories, UNSEEN, Vocabulary } from '../core/records/vocabulary.js';
@@ -79,22 +79,27 @@ export abstract class Encoder<
   protected *study(X: unknown): Work<FittedColumns<Levels> & Fitted> {
     const table = readTable('X', X);
     this.#checkGiven(table);
-    const columns: Levels[] = [];
-    for (const [j, cells] of (yield* table.reading()).entries()) {
-      const column = columnOf(table, j, cells);
-      const given = this.#given(table.keys, j);
-      const seen = tally(column);
-      columns.push(
-        this.settle(poolRare(given ? tallyAmong(given, seen) : sortedTally(seen), this.options), column),
-      );
-      if (given) this.read(column, columns[j]);
+    const tallies = Array.from({ length: table.cols }, () => new RunningTally());
+    for (const block of blocksOf(table)) {
+      block.forEach((column, j) => tallies[j].add(column));
       yield;
+    }
+    const columns = tallies.map((seen, j) => {
+      const given = this.#given(table.keys, j);
+      const levels = poolRare(given ? tallyAmong(given, seen) : sortedTally(seen), this.options);
+      return this.settle(levels, table.keys ? `key ${JSON.stringify(table.keys[j])}` : `column ${j}`);
+    });
+    if (this.options.categories !== 'auto' && this.options.handleUnknown === 'error') {
+      for (const block of blocksOf(table)) {
+        block.forEach((column, j) => this.read(column, columns[j]));
+        yield;
+      }
     }
     return { nFeaturesIn: table.cols, keys: table.keys, columns };
   }
 
   /** The levels of a column, as this encoder keeps them. */
-  protected abstract settle(levels: Levels, column: Column): Levels;
+  protected abstract settle(levels: Levels, place: string): Levels;
 
   /** Each cell's level. An unknown category is refused if the options say so. */
   protected read(column: Column, levels: Levels): number[] {
@@ -143,9 +148,7 @@ export abstract class Encoder<
   #given(keys: Layout['keys'], j: number): Categories | undefined {
     const { categories } = this.options as EncoderOptions;
     if (categories === 'auto') return undefined;
-    return isList(categories)
-      ? (categories as Categories[])[j]
-      : entryFor(categories, keys?.[j] ?? '');
+    return isList(categories) ? (categories as Categories[])[j] : entryFor(categories, keys?.[j] ?? '');
   }
 
   #checkGiven({ keys, cols }: Layout): void {

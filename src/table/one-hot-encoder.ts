@@ -2,7 +2,6 @@ import type { CsrMatrix } from '../core/csr-matrix.js';
 import type { Fitted } from '../core/estimator.js';
 import type { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
-import type { Column } from '../core/records/column.js';
 import { UNSEEN } from '../core/records/vocabulary.js';
 import type { MatrixLike } from '../core/rows.js';
 import { boolean, oneOf } from '../core/rules.js';
@@ -56,11 +55,11 @@ export class OneHotEncoder<Sparse extends boolean = false> extends Encoder<
     });
   }
 
-  protected settle(levels: Levels, column: Column): Levels {
+  protected settle(levels: Levels, place: string): Levels {
     const { sparseOutput, maxCategories } = this.options;
     if (sparseOutput || maxCategories !== null || levels.frequent <= MOST_DENSE_LEVELS) return levels;
     throw new CapacityError(
-      `${column.place(0).replace('row 0, ', '')} has ${levels.frequent} categories, and the limit is ${MOST_DENSE_LEVELS}. Set maxCategories, or sparseOutput: true.`,
+      `X at ${place} has ${levels.frequent} categories, and the limit is ${MOST_DENSE_LEVELS}. Set maxCategories, or sparseOutput: true.`,
     );
   }
 

@@ -1,13 +1,9 @@
 // The matrix that a transformer of cells fills, entry by entry: dense, or sparse without ever being dense.
 import { CsrMatrix } from '../core/csr-matrix.js';
 import { Matrix } from '../core/matrix.js';
-import { columnOf, type Column } from '../core/records/column.js';
+import { blocksOf, type Column } from '../core/records/column.js';
 import type { CellTable } from '../core/records/table.js';
-import { batchRows } from '../core/transfer.js';
 import type { Work } from '../runtime/work.js';
-
-/** Rows filled at a time: each column visits them all, so they should stay in cache. */
-const HEIGHT = 256;
 
 export interface Output {
   /** Sets an entry, counted from the corner of the part being filled. Within a row, go from left to right. */
@@ -72,16 +68,13 @@ export function* fillOutput(
   write: (j: number, column: Column, output: Output) => Work | undefined,
 ): Work<Matrix | CsrMatrix> {
   const output = new Filling(table.rows, sumOf(widths), sparse);
-  const height = Math.min(HEIGHT, batchRows(table));
-  for (let from = 0; from < table.rows; from += height) {
-    if (from > 0) yield;
-    const to = Math.min(table.rows, from + height);
-    const columns = table.columns(from, to);
+  for (const columns of blocksOf(table)) {
+    if (output.top > 0) yield;
     for (let j = 0; j < widths.length; output.left += widths[j++]) {
-      const work = write(j, columnOf(table, j, columns[j], from), output);
+      const work = write(j, columns[j], output);
       if (work) yield* work;
     }
-    output.moveTo(to);
+    output.moveTo(output.top + columns[0].cells.length);
   }
   return output.finish();
 }

@@ -2,6 +2,7 @@
 import { InputError } from '../../runtime/errors.js';
 import { describe } from '../describe.js';
 import type { Label } from '../labels.js';
+import { batchRows } from '../transfer.js';
 import { badCell, numberOf, timeOf, truthOf, typeOfCell, type ColumnType } from './cells.js';
 import type { CellTable } from './table.js';
 import { MISSING, UNREADABLE, Vocabulary } from './vocabulary.js';
@@ -28,6 +29,18 @@ export function columnsOf(table: CellTable, cells = table.columns()): Column[] {
   return cells.map((column, j) => columnOf(table, j, column));
 }
 
+/** Rows read at a time: each column visits them all, so they should stay in cache. */
+const HEIGHT = 256;
+
+/** The columns of a table, a block of rows at a time. */
+export function* blocksOf(table: CellTable): Generator<Column[]> {
+  const height = Math.min(HEIGHT, batchRows(table));
+  for (let from = 0; from < table.rows; from += height) {
+    const block = table.columns(from, Math.min(table.rows, from + height));
+    yield block.map((cells, j) => columnOf(table, j, cells, from));
+  }
+}
+
 /** Cell i as a number, as 1 or 0, or as a time; NaN if it is missing. */
 export function valueAt({ cells, place }: Column, i: number, type: Exclude<ColumnType, 'string'>): number {
   const cell = cells[i];
@@ -42,20 +55,30 @@ export function valuesOf(column: Column, type: Exclude<ColumnType, 'string'>): F
   return values;
 }
 
-export function tally({ cells, place }: Column, weights: Float64Array | null = null): Tally {
-  const vocabulary = new Vocabulary();
-  const counts: number[] = [];
-  let missing = 0;
-  for (let i = 0; i < cells.length; i++) {
-    const weight = weights ? weights[i] : 1;
-    if (weight === 0) continue;
-    const code = vocabulary.add(cells[i]);
-    if (code === UNREADABLE) throw badCell(place(i), cells[i]);
-    if (code === MISSING) missing += weight;
-    else if (code === counts.length) counts.push(weight);
-    else counts[code] += weight;
+/** A tally that grows by a block of rows at a time. */
+export class RunningTally implements Tally {
+  readonly #vocabulary = new Vocabulary();
+  readonly categories = this.#vocabulary.categories;
+  readonly counts: number[] = [];
+  missing = 0;
+
+  add({ cells, place }: Column, weights: Float64Array | null = null): this {
+    const { counts } = this;
+    for (let i = 0; i < cells.length; i++) {
+      const weight = weights ? weights[i] : 1;
+      if (weight === 0) continue;
+      const code = this.#vocabulary.add(cells[i]);
+      if (code === UNREADABLE) throw badCell(place(i), cells[i]);
+      if (code === MISSING) this.missing += weight;
+      else if (code === counts.length) counts.push(weight);
+      else counts[code] += weight;
+    }
+    return this;
   }
-  return { categories: vocabulary.categories, counts, missing };
+}
+
+export function tally(column: Column, weights: Float64Array | null = null): Tally {
+  return new RunningTally().add(column, weights);
 }
 
 /** A key whose last word is one of `words`, in snake case, camel case or plain words. */

@@ -4,8 +4,9 @@ import { CapacityError, InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import { counted, describe, isList, isRecord } from '../describe.js';
 import { placeIn } from '../entries.js';
-import { readRows, type MatrixLike } from '../rows.js';
+import { readRows, type MatrixLike, type Rows } from '../rows.js';
 import { rule, type Rule } from '../rules.js';
+import { batchRows } from '../transfer.js';
 import type { Cell } from './cells.js';
 import { misspelt, plainKey, resembles } from './spelling.js';
 
@@ -119,6 +120,18 @@ function byPosition(name: string, list: ArrayLike<unknown>, cols: number): Fill 
   };
 }
 
+/** Copying a matrix row by row would cost more than all that is then done with its cells. */
+function byBatch(numbers: Rows): Fill {
+  const { rows, cols } = numbers;
+  const height = Math.min(rows, batchRows(numbers));
+  const batch = new Float64Array(height * cols);
+  let top = -height;
+  return (i, columns, at) => {
+    if (i < top || i >= top + height) numbers.copy((top = i), Math.min(rows, i + height), batch, 0);
+    for (let j = 0; j < cols; j++) columns[j][at] = batch[(i - top) * cols + j];
+  };
+}
+
 class FilledTable implements CellTable {
   constructor(
     private readonly name: string,
@@ -184,12 +197,7 @@ export function readTable(name: string, input: unknown, like?: Layout): CellTabl
       `${name} has ${counted(cols, 'column')}, but the model was fitted on ${like.cols}. Pass the same columns.`,
     );
   if (isList(input)) return new FilledTable(name, byPosition(name, input, cols), rows, cols);
-  const row = new Float64Array(cols);
-  const fill: Fill = (i, columns, at) => {
-    numbers.copy(i, i + 1, row, 0);
-    for (let j = 0; j < cols; j++) columns[j][at] = row[j];
-  };
-  return new FilledTable(name, fill, rows, cols);
+  return new FilledTable(name, byBatch(numbers), rows, cols);
 }
 
 /** The rule for the saved keys of `count` columns. */
