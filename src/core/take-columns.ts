@@ -9,8 +9,9 @@ export function takeColumns(table: Table, chosen: Int32Array | null): Table {
   const cols = chosen.length;
   if (table instanceof Matrix) {
     const taken = new Matrix(rows, cols);
-    for (let i = 0; i < rows; i++)
-      for (let j = 0; j < cols; j++) taken.data[i * cols + j] = table.data[i * table.cols + chosen[j]];
+    const [source, target, step] = [table.data, taken.data, table.cols];
+    for (let i = 0, at = 0; i < rows; i++)
+      for (let j = 0; j < cols; j++) target[at++] = source[i * step + chosen[j]];
     return taken;
   }
   const firstCopy = new Int32Array(table.cols).fill(cols);

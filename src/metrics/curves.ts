@@ -32,18 +32,25 @@ function points(
   const ranking = rank(scored, positivePlace(call, scored.classes, settings.posLabel));
   if (!settings.dropIntermediate) return ranking;
   const { thresholds, positives, negatives } = ranking;
-  const kept: number[] = [];
-  for (let k = 0; k < thresholds.length; k++)
-    if (k === 0 || k === thresholds.length - 1 || isCorner(ranking, k)) kept.push(k);
-  const pick = (values: Float64Array): Float64Array =>
-    new Float64Array(kept.length).map((_, i) => values[kept[i]]);
+  const kept = new Int32Array(thresholds.length);
+  let count = 0;
+  for (let k = 0; k < kept.length; k++) {
+    kept[count] = k;
+    count += Number(k === 0 || k === kept.length - 1 || isCorner(ranking, k));
+  }
+  const pick = (values: Float64Array): Float64Array => {
+    const picked = new Float64Array(count);
+    for (let i = 0; i < picked.length; i++) picked[i] = values[kept[i]];
+    return picked;
+  };
   return { thresholds: pick(thresholds), positives: pick(positives), negatives: pick(negatives) };
 }
 
-function startingWith(first: number, rest: Float64Array): Float64Array {
+/** `first`, and then each of `rest` divided by `total`. */
+function startingWith(first: number, rest: Float64Array, total = 1): Float64Array {
   const values = new Float64Array(rest.length + 1);
   values[0] = first;
-  values.set(rest, 1);
+  for (let k = 0; k < rest.length; k++) values[k + 1] = rest[k] / total;
   return values;
 }
 
@@ -61,14 +68,9 @@ export function rocCurve(yTrue: Labels, yScore: Scores, options: Partial<CurveOp
     running[k + 1] - running[k] !== running[k] - running[k - 1];
   const isCorner: IsCorner = ({ positives, negatives }, k) => bends(positives, k) || bends(negatives, k);
   const { thresholds, positives, negatives } = points('rocCurve', yTrue, yScore, options, true, isCorner);
-  const shares = (running: Float64Array, total: number): Float64Array =>
-    startingWith(
-      0,
-      running.map((weight) => weight / total),
-    );
   return {
-    fpr: shares(negatives, totalOf('rocCurve', 'negative', negatives)),
-    tpr: shares(positives, totalOf('rocCurve', 'positive', positives)),
+    fpr: startingWith(0, negatives, totalOf('rocCurve', 'negative', negatives)),
+    tpr: startingWith(0, positives, totalOf('rocCurve', 'positive', positives)),
     thresholds: startingWith(Infinity, thresholds),
   };
 }
@@ -92,10 +94,9 @@ export function precisionRecallCurve(
   const { thresholds, positives, negatives } = points(call, yTrue, yScore, options, false, isCorner);
   const total = totalOf(call, 'positive', positives);
   const precision = positives.map((weight, k) => weight / (weight + negatives[k]));
-  const recall = positives.map((weight) => weight / total);
   return {
     precision: startingWith(1, precision).reverse(),
-    recall: startingWith(0, recall).reverse(),
+    recall: startingWith(0, positives, total).reverse(),
     thresholds: thresholds.reverse(),
   };
 }

@@ -1,6 +1,7 @@
 // What passes each threshold as it falls through the scores: the counts under every curve and area.
 import { InputError } from '../runtime/errors.js';
 import type { Scored } from './scored.js';
+import { sortFloats } from './sort-floats.js';
 
 export interface Ranking {
   /** The distinct scores, falling. */
@@ -32,7 +33,7 @@ function sortedSide({ scores, weights }: Scored, column: number, rows: Int32Arra
   const { cols, data } = scores;
   const values = new Float64Array(rows.length);
   for (let k = 0; k < rows.length; k++) values[k] = data[rows[k] * cols + column];
-  values.sort();
+  sortFloats(values);
   if (!weights) return { values, weights };
   const placed = new Float64Array(rows.length);
   for (const row of rows) placed[placeAmong(values, data[row * cols + column])] += weights[row];
@@ -62,9 +63,11 @@ function merge(positive: Side, negative: Side): Ranking {
 export function rowsOf({ codes, weights }: Scored, code: number, inClass: boolean): Int32Array {
   const rows = new Int32Array(codes.length);
   let count = 0;
-  for (let i = 0; i < codes.length; i++)
-    if ((codes[i] === code) === inClass && (!weights || weights[i] > 0)) rows[count++] = i;
-  return rows.slice(0, count);
+  for (let i = 0; i < codes.length; i++) {
+    rows[count] = i;
+    if (!weights || weights[i] > 0) count += Number(codes[i] === code) ^ Number(!inClass);
+  }
+  return rows.subarray(0, count);
 }
 
 /** Ranks by the scores of class `positive`: by default its rows against all the others. */

@@ -12,6 +12,8 @@ export interface Basis {
 export interface Monomials {
   factors: Int32Array;
   parents: Int32Array;
+  /** Where each run ends, from product 1 on. A run has one factor, and consecutive parents. */
+  ends: number[];
 }
 
 const MOST_MONOMIALS = 1_000_000;
@@ -35,6 +37,7 @@ export function listMonomials(cols: number, basis: Basis): Monomials {
   const count = countMonomials(cols, basis);
   const factors = new Int32Array(count).fill(cols);
   const parents = new Int32Array(count);
+  const ends: number[] = [];
   const gap = Number(basis.interactionOnly);
   // Those of one degree less lie in [start, end), in the order of their first column.
   for (let start = 0, end = 1, next = 1; next < count; start = end, end = next) {
@@ -44,9 +47,29 @@ export function listMonomials(cols: number, basis: Basis): Monomials {
         factors[next] = j;
         parents[next] = parent;
       }
+      if (start < end) ends.push(next);
     }
   }
-  return { factors, parents };
+  return { factors, parents, ends };
+}
+
+/** Writes product k of the row at `values[at]` to `out[first + k]`, for k from 1. False if one overflows. */
+export function expandRow(
+  values: Float64Array,
+  at: number,
+  { factors, parents, ends }: Monomials,
+  out: Float64Array,
+  first: number,
+): boolean {
+  for (let run = 0, k = 1; run < ends.length; k = ends[run++]) {
+    const factor = values[at + factors[k]];
+    const back = k - parents[k];
+    if (back === k) out[first + k] = factor;
+    else
+      for (let to = first + k, end = first + ends[run]; to < end; to++)
+        if (Math.abs((out[to] = factor * out[to - back])) === Infinity) return false;
+  }
+  return true;
 }
 
 /** As scikit-learn spells them: `1`, `a`, `a^2 b`. */

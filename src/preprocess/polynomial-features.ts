@@ -8,7 +8,7 @@ import { batchRows } from '../core/transfer.js';
 import { MatrixTransformer, type TransformationData } from '../core/transformer.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
-import { countMonomials, listMonomials, nameMonomials } from './monomials.js';
+import { countMonomials, expandRow, listMonomials, nameMonomials } from './monomials.js';
 import { overflow } from './overflow.js';
 
 export interface PolynomialFeaturesOptions {
@@ -77,20 +77,16 @@ export class PolynomialFeatures extends MatrixTransformer<PolynomialFeaturesOpti
   }
 
   protected *apply(X: Rows): Work<Matrix> {
-    const { factors, parents } = listMonomials(X.cols, this.options);
+    const monomials = listMonomials(X.cols, this.options);
     const skipped = this.#skipped;
-    const expanded = new Matrix(X.rows, factors.length - skipped);
+    const expanded = new Matrix(X.rows, monomials.factors.length - skipped);
     const { data, cols: width } = expanded;
     const height = batchRows({ rows: X.rows, cols: Math.max(width, X.cols) });
     yield* inBatches(X, height, (values, from) => {
       for (let row = from, at = 0; at < values.length; row++, at += X.cols) {
-        const out = row * width - skipped;
-        if (skipped === 0) data[out] = 1;
-        for (let k = 1; k < factors.length; k++) {
-          const product = values[at + factors[k]] * (parents[k] === 0 ? 1 : data[out + parents[k]]);
-          if (product - product !== 0) throw overflow(`A product of the values in row ${row} of X`);
-          data[out + k] = product;
-        }
+        if (skipped === 0) data[row * width] = 1;
+        if (!expandRow(values, at, monomials, data, row * width - skipped))
+          throw overflow(`A product of the values in row ${row} of X`);
       }
     });
     return expanded;

@@ -1,71 +1,130 @@
-// The mean and the spread of each column within each class, in one pass (Welford's), for dense or sparse rows.
+// The mean and the spread of each column within each class, for dense or sparse rows.
 import { inBatches } from '../core/batches.js';
 import { newFloats } from '../core/floats.js';
 import type { Rows } from '../core/rows.js';
-import { eachSparseRow } from '../core/sparse.js';
+import { eachSparseRow, type SparseParts } from '../core/sparse.js';
 import { batchRows } from '../core/transfer.js';
+import { summarizeColumns, type ColumnSummary } from '../preprocess/column-summary.js';
 import type { Work } from '../runtime/work.js';
 
-/** Of x · scale − origin, over the values that are present. Those by class are at `code * cols + col`. */
+/** Of x · scale − origin. Those by class are at `code * cols + col`. */
 export interface Moments {
-  count: Float64Array;
   mean: Float64Array;
-  /** The sum of the squared distances from `mean`. */
+  /** The variance of the values that are present, times the rows in the class. */
   squares: Float64Array;
-  /** For each column, the sum of its products with `target`. */
-  products: Float64Array;
   /** A power of two: 1, unless squares would overflow or vanish. */
   scale: Float64Array;
   origin: Float64Array;
+  hasNegatives: boolean;
 }
 
 export interface Grouping {
   /** The rows in each class, and each row's class. Without codes there is one. */
   sizes: number[];
   codes?: Int32Array;
-  target?: Float64Array;
 }
 
-export function* momentsOf(X: Rows, grouping: Grouping, given?: Float64Array): Work<Moments> {
-  const { cols, sparse } = X;
-  const { sizes, codes, target } = grouping;
+function scaleFor(largest: number): number {
+  return largest > 1e100 ? 2 ** -600 : largest > 0 && largest < 1e-100 ? 2 ** 600 : 1;
+}
+
+/** The chosen rows of X, with no copy made. */
+function viewOf(X: Rows, chosen: number[]): Rows {
+  return {
+    rows: chosen.length,
+    cols: X.cols,
+    copy(from, to, out, at): void {
+      for (let i = from; i < to; i++, at += X.cols) X.copy(chosen[i], chosen[i] + 1, out, at);
+    },
+    refuse: (row, col) => X.refuse(chosen[row], col),
+  };
+}
+
+function* denseMoments(X: Rows, { sizes, codes }: Grouping): Work<Moments> {
+  const members = sizes.map((): number[] => []);
+  codes?.forEach((code, row) => members[code].push(row));
+  const summaries: ColumnSummary[] = [];
+  for (const rows of members)
+    summaries.push(yield* summarizeColumns(codes ? viewOf(X, rows) : X, null, { spreads: true }));
+  const scale = newFloats(X.cols).map((_, col) =>
+    scaleFor(summaries.reduce((size, { least, most }) => Math.max(size, -least[col], most[col]), 0)),
+  );
+  const origin = scale.map((factor, col) => factor * summaries[0].origin[col]);
+  const [mean, squares] = [0, 1].map(() => newFloats(sizes.length * X.cols));
+  summaries.forEach((own, code) => {
+    scale.forEach((factor, col) => {
+      mean[code * X.cols + col] = own.origin[col] * factor - origin[col] + own.offset[col] * factor;
+      squares[code * X.cols + col] = (own.deviation[col] * factor) ** 2 * sizes[code];
+    });
+  });
+  const hasNegatives = summaries.some(({ least }) => least.some((value) => value < 0));
+  return { mean, squares, scale, origin, hasNegatives };
+}
+
+/** Welford's update over the stored values, which the zeros then join as one block. */
+function* sparseMoments(X: SparseParts, { sizes, codes }: Grouping): Work<Moments> {
+  const { cols, data, indices, indptr } = X;
   const [count, mean, squares] = [0, 1, 2].map(() => newFloats(sizes.length * cols));
-  const [products, origin, largest] = [0, 1, 2].map(() => newFloats(cols));
-  const scale = given ?? newFloats(cols).fill(1);
-  const addRow = (row: number, values: Float64Array, from: number, to: number): void => {
+  const largest = newFloats(cols);
+  let least = 0;
+  yield* eachSparseRow(X, (row) => {
+    for (let k = indptr[row]; k < indptr[row + 1]; k++) {
+      largest[indices[k]] = Math.max(largest[indices[k]], Math.abs(data[k]));
+      if (data[k] < least) least = data[k];
+    }
+  });
+  const scale = largest.map(scaleFor);
+  yield* eachSparseRow(X, (row) => {
     const first = codes ? codes[row] * cols : 0;
-    const partner = target ? target[row] : 0;
-    for (let k = from; k < to; k++) {
-      const col = sparse ? sparse.indices[k] : k - from;
-      const size = Math.abs(values[k]);
-      if (size > largest[col]) largest[col] = size;
-      else if (Number.isNaN(size)) continue;
-      const x = values[k] * scale[col] - origin[col];
-      const at = first + col;
+    for (let k = indptr[row]; k < indptr[row + 1]; k++) {
+      const x = data[k] * scale[indices[k]];
+      const at = first + indices[k];
       const step = x - mean[at];
       mean[at] += step / ++count[at];
       squares[at] += step * (x - mean[at]);
-      products[col] += x * partner;
     }
-  };
-  if (sparse) {
-    yield* eachSparseRow(sparse, (row) => {
-      addRow(row, sparse.data, sparse.indptr[row], sparse.indptr[row + 1]);
-    });
-    // The zeros join as one block.
-    count.forEach((stored, at) => {
-      const size = sizes[Math.floor(at / cols)];
-      squares[at] += (mean[at] ** 2 * stored * (size - stored)) / size;
-      mean[at] *= stored / size;
-      count[at] = size;
-    });
-  } else {
-    yield* inBatches(X, batchRows(X), (values, row) => {
-      if (row === 0) origin.set(scale.map((factor, col) => factor * values[col] || 0));
-      for (let at = 0; at < values.length; at += cols) addRow(row++, values, at, at + cols);
-    });
+  });
+  count.forEach((stored, at) => {
+    const size = sizes[Math.floor(at / cols)];
+    squares[at] += (mean[at] ** 2 * stored * (size - stored)) / size;
+    mean[at] *= stored / size;
+  });
+  return { mean, squares, scale, origin: newFloats(cols), hasNegatives: least < 0 };
+}
+
+export function momentsOf(X: Rows, grouping: Grouping): Work<Moments> {
+  return X.sparse ? sparseMoments(X.sparse, grouping) : denseMoments(X, grouping);
+}
+
+function addProducts(
+  products: Float64Array,
+  values: Float64Array,
+  target: Float64Array,
+  moments: Moments,
+): void {
+  const cols = products.length;
+  for (let col = 0; col < cols; col++) {
+    const scale = moments.scale[col];
+    const origin = moments.origin[col];
+    let sum = 0;
+    for (let i = 0, at = col; at < values.length; i++, at += cols)
+      sum += (values[at] * scale - origin) * target[i];
+    products[col] += sum;
   }
-  const better = largest.map((size) => (size > 1e100 ? 2 ** -600 : size > 0 && size < 1e-100 ? 2 ** 600 : 1));
-  if (!given && better.some((factor) => factor !== 1)) return yield* momentsOf(X, grouping, better);
-  return { count, mean, squares, products, scale, origin };
+}
+
+/** For each column, the sum of (x · scale − origin) · target. */
+export function* productsWith(X: Rows, moments: Moments, target: Float64Array): Work<Float64Array> {
+  const { sparse } = X;
+  const products = newFloats(X.cols);
+  yield* sparse
+    ? eachSparseRow(sparse, (row) => {
+        const { data, indices, indptr } = sparse;
+        for (let k = indptr[row]; k < indptr[row + 1]; k++)
+          products[indices[k]] += data[k] * moments.scale[indices[k]] * target[row];
+      })
+    : inBatches(X, batchRows(X), (values, from) => {
+        addProducts(products, values, target.subarray(from), moments);
+      });
+  return products;
 }

@@ -9,7 +9,7 @@ import { batchRows } from '../core/transfer.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import { classSizes } from './deal.js';
-import { momentsOf, type Grouping, type Moments } from './moments.js';
+import { momentsOf, productsWith, type Grouping, type Moments } from './moments.js';
 import { chiSquaredTail, fTail } from './tails.js';
 
 export interface FeatureScores {
@@ -71,8 +71,9 @@ export function* fRegression(X: Rows, y: unknown): Work<FeatureScores> {
   const target = toFiniteFloats(column).map(
     (value) => (value * own.scale[0] - own.origin[0] - own.mean[0]) / length,
   );
-  const { products, squares } = yield* momentsOf(X, { sizes, target });
-  const ratios = products.map((product, col) =>
+  const moments = yield* momentsOf(X, { sizes });
+  const { squares } = moments;
+  const ratios = (yield* productsWith(X, moments, target)).map((product, col) =>
     squares[col] > 0 ? product ** 2 / Math.max(0, squares[col] - product ** 2) : 0,
   );
   return fTest(ratios, 1, X.rows - 2);
@@ -100,8 +101,8 @@ function* refuseNegatives(X: Rows): Work {
 export function* chi2(X: Rows, y: unknown): Work<FeatureScores> {
   const grouping = classesOf(X, y);
   const { sizes } = grouping;
-  yield* refuseNegatives(X);
   const moments = yield* momentsOf(X, grouping);
+  if (moments.hasNegatives) yield* refuseNegatives(X);
   const scores = moments.scale.map((scale, col) => {
     const { center, between } = analyse(moments, sizes, col);
     return between / (moments.origin[col] + center) / scale || 0;

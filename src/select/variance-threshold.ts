@@ -44,8 +44,8 @@ export class VarianceThreshold extends Selector<VarianceThresholdOptions, Varian
   protected *study(input: unknown): Work<Variances & Fitted> {
     const X = readRows('X', input, TRAITS);
     const { threshold } = this.options;
-    const { count, squares, scale } = yield* momentsOf(X, { sizes: [X.rows] });
-    const variances = squares.map((sum, col) => sum / count[col] / scale[col] / scale[col] || 0);
+    const { squares, scale } = yield* momentsOf(X, { sizes: [X.rows] });
+    const variances = squares.map((sum, col) => sum / X.rows / scale[col] / scale[col] || 0);
     // A variance may be too small for a number to hold, and the column still not constant.
     const support = rowOrder(X.cols).filter((col) => (threshold > 0 ? variances : squares)[col] > threshold);
     if (support.length > 0) return { nFeaturesIn: X.cols, support, variances };
