@@ -97,6 +97,9 @@ class NestedRows implements Rows {
   }
 }
 
+/** Up to this many values, a loop costs less than making a subarray. */
+const FEW_VALUES = 48;
+
 class FlatRows implements Rows {
   allowsMissing = false;
 
@@ -109,6 +112,10 @@ class FlatRows implements Rows {
 
   copy(from: number, to: number, out: Float64Array, at: number): void {
     const { data, cols } = this;
+    if (data instanceof Float64Array && (to - from) * cols <= FEW_VALUES) {
+      for (let i = from * cols, end = to * cols; i < end; i++) out[at++] = data[i];
+      return;
+    }
     if (isNumberArray(data)) {
       out.set(to - from === this.rows ? data : data.subarray(from * cols, to * cols), at);
       return;
