@@ -35,9 +35,9 @@ function forward(data: Float64Array, from: number, to: number, j: number, scalin
     const value = ((data[at] - center - residue) / unit) * width + low;
     if (Math.abs(value) === Infinity) return at;
     data[at] = value;
-    if (value < floor) data[at] = floor;
-    if (value > ceiling) data[at] = ceiling;
   }
+  if (floor > -Infinity)
+    for (let at = from + j; at < to; at += cols) data[at] = Math.min(ceiling, Math.max(floor, data[at]));
   return to;
 }
 

@@ -1,11 +1,12 @@
 // The mean and the spread of each column within each class, for dense or sparse rows.
-import { inBatches } from '../core/batches.js';
+import { Standardizing } from '../../assembly/table/standardize.js';
 import { newFloats } from '../core/floats.js';
 import type { Rows } from '../core/rows.js';
 import { eachSparseRow, type SparseParts } from '../core/sparse.js';
-import { batchRows } from '../core/transfer.js';
+import { batchRows, loadBatch } from '../core/transfer.js';
 import { summarizeColumns, type ColumnSummary } from '../preprocess/column-summary.js';
 import type { Work } from '../runtime/work.js';
+import { withWorkspace } from '../runtime/workspace.js';
 
 /** Of x · scale − origin. Those by class are at `code * cols + col`. */
 export interface Moments {
@@ -96,35 +97,44 @@ export function momentsOf(X: Rows, grouping: Grouping): Work<Moments> {
   return X.sparse ? sparseMoments(X.sparse, grouping) : denseMoments(X, grouping);
 }
 
-function addProducts(
-  products: Float64Array,
-  values: Float64Array,
-  target: Float64Array,
-  moments: Moments,
-): void {
-  const cols = products.length;
-  for (let col = 0; col < cols; col++) {
-    const scale = moments.scale[col];
-    const origin = moments.origin[col];
-    let sum = 0;
-    for (let i = 0, at = col; at < values.length; i++, at += cols)
-      sum += (values[at] * scale - origin) * target[i];
-    products[col] += sum;
-  }
+function denseProducts(X: Rows, { origin, scale }: Moments, target: Float64Array): Work<Float64Array> {
+  return withWorkspace(function* (ws) {
+    const { rows, cols } = X;
+    const batch = ws.block(batchRows(X), cols);
+    const [products, squares, partners] = [newFloats(cols), newFloats(cols), target].map(
+      (values) => ws.put(values).address,
+    );
+    const mapping = ws.put([...origin.map((start, col) => start / scale[col]), ...newFloats(cols), ...scale]);
+    const job = ws.record(Standardizing, {
+      table: batch.address,
+      cols,
+      mapping: mapping.address,
+      weights: 0,
+      weighRows: 0,
+      rows,
+      totalWeight: rows,
+      batchRows: batch.rows,
+      lastColumn: 0,
+    });
+    for (let from = 0; from < rows; from += batch.rows) {
+      const count = Math.min(batch.rows, rows - from);
+      loadBatch(ws, X, from, batch.rowRange(0, count));
+      ws.kernels.standardizeRows(0, count, squares, job);
+      ws.kernels.combineRows(batch.address, cols, count, cols, partners + 8 * from, products);
+      yield;
+    }
+    return ws.read(products, cols);
+  });
 }
 
 /** For each column, the sum of (x · scale − origin) · target. */
 export function* productsWith(X: Rows, moments: Moments, target: Float64Array): Work<Float64Array> {
-  const { sparse } = X;
+  if (!X.sparse) return yield* denseProducts(X, moments, target);
+  const { data, indices, indptr } = X.sparse;
   const products = newFloats(X.cols);
-  yield* sparse
-    ? eachSparseRow(sparse, (row) => {
-        const { data, indices, indptr } = sparse;
-        for (let k = indptr[row]; k < indptr[row + 1]; k++)
-          products[indices[k]] += data[k] * moments.scale[indices[k]] * target[row];
-      })
-    : inBatches(X, batchRows(X), (values, from) => {
-        addProducts(products, values, target.subarray(from), moments);
-      });
+  yield* eachSparseRow(X.sparse, (row) => {
+    for (let k = indptr[row]; k < indptr[row + 1]; k++)
+      products[indices[k]] += data[k] * moments.scale[indices[k]] * target[row];
+  });
   return products;
 }

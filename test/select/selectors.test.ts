@@ -145,3 +145,16 @@ test.each([
     /only 3/,
   ],
 ])('a bad selection is refused: %#', (action, pattern) => expectRefusal(action, InputError, pattern));
+
+test.each(['fClassif', 'fRegression', 'chi2'])(
+  '%s over many batches of rows agrees with its sparse form',
+  (scoreFunc) => {
+    const y = range(9001, (i) => i % 3);
+    const rows = y.map((label, i) =>
+      range(5, (j) => Math.max(0, Math.sin(i * (j + 1.3)) + (label * j) / 20)),
+    );
+    expectNear(best(scoreFunc, rows, y).scores, best(scoreFunc, CsrMatrix.from(rows), y).scores, 1e-9);
+    rows[8000][3] = NaN;
+    expectRefusal(() => best(scoreFunc, rows, y), InputError, /row 8000, column 3/);
+  },
+);
