@@ -17,6 +17,7 @@ export const library = () => ({
     linalg: 'src/linalg/index.ts',
     theory: 'src/theory/index.ts',
     csv: 'src/csv/index.ts',
+    plot: 'src/plot/index.ts',
     datasets: 'src/datasets/index.ts',
   },
   plugins: [

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
@@ -52,4 +52,17 @@ test('a bundle of one metric holds no estimator and no Wasm', async () => {
   const wasmHeader = toWasmText(new TextEncoder().encode('\0asm'));
   expect(await bundleOf('LinearRegression')).toContain(wasmHeader);
   expect(code).not.toContain(wasmHeader);
+});
+
+test('only thetaml/plot holds any of d3', () => {
+  const loaded = (file) => {
+    const code = readFileSync(new URL(`../../dist/${file}`, import.meta.url), 'utf8');
+    const chunks = Array.from(code.matchAll(/^(?:import|export)\b.* '\.\/(.+)';$/gm), ([, chunk]) => chunk);
+    return [code, ...chunks.flatMap(loaded)];
+  };
+  // Each module of d3 opens with a comment that names it, and the build keeps comments.
+  const holdsD3 = (file) => loaded(file).some((code) => /d3js\.org|from 'd3-/.test(code));
+  expect(loaded('index.js').length).toBeGreaterThan(1);
+  const entries = ['index', 'linalg', 'theory', 'csv', 'plot', 'datasets'];
+  expect(entries.filter((entry) => holdsD3(`${entry}.js`))).toEqual(['plot']);
 });

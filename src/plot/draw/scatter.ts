@@ -1,0 +1,96 @@
+import type { Frame } from './chart.js';
+import { markerEntry, type LegendEntry } from './legend.js';
+import { circle, markers, type Marker } from './markers.js';
+import { COLOUR_COUNT } from './palette.js';
+import { element, rectangle, stroke, text, textWidth, type Point } from './svg.js';
+
+export interface Cloud {
+  xs: ArrayLike<number>;
+  ys: ArrayLike<number>;
+  /** Each point's place among the markers. Default: the first. */
+  codes?: ArrayLike<number>;
+}
+
+/** Beyond this many, points are dots. */
+const MOST_MARKERS = 3000;
+/** The side, in pixels, of a square in which only one dot is drawn. */
+const CELL = 2;
+const MOST_NAMED = 60;
+
+/** The area of each marker, when there are so many. */
+export function markerArea(count: number): number {
+  return Math.max(14, Math.min(56, 800 / Math.sqrt(count)));
+}
+
+export function heldOutEntry(colour = 'currentColor'): LegendEntry {
+  return markerEntry('held out', { colour, shape: circle, hollow: true }, 44);
+}
+
+/** The rows that lie in the frame. One with a missing value lies nowhere. */
+function rowsInView({ x, y }: Frame, { xs, ys }: Cloud): number[] {
+  const [[left, right], [low, high]] = [x.domain(), y.domain()];
+  const rows: number[] = [];
+  for (let i = 0; i < xs.length; i++)
+    if (xs[i] >= left && xs[i] <= right && ys[i] >= low && ys[i] <= high) rows.push(i);
+  return rows;
+}
+
+/** One row from each cell, chosen by a hash: every outlier stays, and no class is buried under a later one. */
+function thinned({ x, y, area }: Frame, { xs, ys }: Cloud, rows: number[]): number[] {
+  const across = Math.ceil(area.width / CELL) + 1;
+  const hash = (row: number): number => Math.imul(row ^ (row >>> 7), 0x9e3779b1) >>> 0;
+  const owners = new Map<number, number>();
+  for (const row of rows) {
+    const cell = Math.floor(y(ys[row]) / CELL) * across + Math.floor(x(xs[row]) / CELL);
+    const owner = owners.get(cell);
+    if (owner === undefined || hash(row) < hash(owner)) owners.set(cell, row);
+  }
+  return [...owners.values()];
+}
+
+function dots({ colour, hollow }: Marker, points: Point[]): string {
+  const d = points.map(([x, y]) => `M${Math.round(x)},${Math.round(y)}h0`).join('');
+  return stroke(d, { stroke: colour, 'stroke-width': hollow ? 1.2 : 2.2, 'stroke-opacity': 0.85 });
+}
+
+/** `crowd` is the number of points in the whole picture, which decides their size. */
+export function scatter(
+  frame: Frame,
+  cloud: Cloud,
+  styles: readonly Marker[],
+  name: string,
+  crowd = cloud.xs.length,
+): string {
+  const { xs, ys, codes } = cloud;
+  const inView = rowsInView(frame, cloud);
+  const isDense = inView.length > MOST_MARKERS;
+  const groups = styles.map((): Point[] => []);
+  for (const row of isDense ? thinned(frame, cloud, inView) : inView)
+    groups[codes?.[row] ?? 0].push([frame.x(xs[row]), frame.y(ys[row])]);
+  const draw = (points: Point[], code: number): string =>
+    isDense ? dots(styles[code], points) : markers(styles[code], points, markerArea(crowd));
+  return element('g', { class: name }, groups.map(draw));
+}
+
+/** Where colours repeat and dots have no shape, each group is named at the member that is nearest its mean. */
+export function nameGroups(frame: Frame, cloud: Required<Cloud>, names: readonly string[]): string {
+  const { xs, ys, codes } = cloud;
+  if (names.length <= COLOUR_COUNT || names.length > MOST_NAMED || xs.length <= MOST_MARKERS) return '';
+  const groups = names.map((): Point[] => []);
+  for (const row of rowsInView(frame, cloud)) groups[codes[row]]?.push([frame.x(xs[row]), frame.y(ys[row])]);
+  const badges = groups.map((points, code) => {
+    if (points.length === 0) return '';
+    const [meanX, meanY] = [0, 1].map(
+      (j) => points.reduce((sum, point) => sum + point[j], 0) / points.length,
+    );
+    const gap = ([x, y]: Point): number => (x - meanX) ** 2 + (y - meanY) ** 2;
+    const [x, y] = points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
+    const room = Math.min(70, textWidth(names[code], 10));
+    const box = { left: x - room / 2 - 4, top: y - 7, width: room + 8, height: 14 };
+    return (
+      rectangle(box, { rx: 7, fill: '#1c2128', 'fill-opacity': 0.8 }) +
+      text(names[code], x, y, { anchor: 'middle', size: 10, fill: '#fff', room })
+    );
+  });
+  return element('g', { class: 'names' }, badges);
+}

@@ -1,0 +1,10 @@
+// thetaml/plot: each plot is a function that returns an SVG string, and needs no DOM.
+export { plotClusters, type ClusterPlotOptions } from './clusters.js';
+export { plotCostHistory, type CostHistoryOptions, type CostSource } from './cost-history.js';
+export { plotCostSurface, type CostSurfacePlotOptions } from './cost-surface.js';
+export { dataAt, type DrawnPlot } from './data-at.js';
+export { plotDecisionBoundary, type DecisionBoundaryOptions } from './decision-boundary.js';
+export { plotFit, type FitPlotOptions } from './fit.js';
+export type { ChartOptions, LabelOptions, PlotOptions } from './options.js';
+export type { Predictor } from './read/models.js';
+export type { Samples } from './read/samples.js';
