@@ -59,12 +59,16 @@ export function pairwiseDistances(X: MatrixLike, second?: unknown, third?: unkno
   return out;
 }
 
-/** Shows `visit` the distances from each query to every point. They last only for the call, which may change them. */
+/**
+ * Shows `visit` the distances from each query to every point, which last only for the call. With `isTriangle`, only
+ * those to the points after the query's own row are sure to be there.
+ */
 export function eachRowOfDistances(
   queries: Rows,
   points: Rows,
   options: MetricOptions,
   visit: (row: number, distances: Float64Array) => void,
+  isTriangle = false,
 ): Work {
   const { rows: count, cols, sparse } = points;
   const inOrder = new Float64Array(sparse ? count : 0);
@@ -87,24 +91,22 @@ export function eachRowOfDistances(
       Math.ceil(BATCH_VALUES / Math.max(capacity, cols) / 8 / ws.threads) * 8 * ws.threads,
     );
     const distances = ws.floats(height * capacity);
-    const fields = {
-      measure,
-      cols,
-      count,
-      panels: panels.address,
-      reals: putReals(ws, metric),
-      capacity,
-      distances,
-    };
+    const fields = { measure, cols, reals: putReals(ws, metric), capacity };
     for (let from = 0; from < queries.rows; from += height) {
       const mark = ws.mark();
       const to = Math.min(queries.rows, from + height);
-      const search = putSearch(ws, fields, { queries: loadRows(ws, queries, from, to, metric) });
+      const first = isTriangle ? from : 0;
+      const search = putSearch(ws, fields, {
+        queries: loadRows(ws, queries, from, to, metric),
+        count: count - first,
+        panels: panels.address + 8 * first * cols,
+        distances: distances + 8 * first,
+      });
       yield* ws
         .using(distanceKit)
         .eachWithScratch(
           'distanceRows',
-          { count: to - from, cost: count * (cols + 10), least: 8 },
+          { count: to - from, cost: (count - first) * (cols + 10), least: 8 },
           cols,
           search,
         );

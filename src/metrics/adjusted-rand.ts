@@ -1,13 +1,13 @@
 import { encodeLabels } from '../core/labels.js';
 import { readList } from '../core/rows.js';
+import { groupRows } from './groups.js';
 import type { Labels } from './labelled.js';
 
-/** The pairs of rows whose keys are equal. Sorts `keys`. */
-function pairsAlike(keys: Float64Array | Int32Array): number {
-  keys.sort();
+/** The pairs of `rows` whose codes are equal. `seen` has a 0 for each code, and is left so. */
+function pairsAlike(rows: Int32Array, codes: Int32Array, seen: Int32Array): number {
   let pairs = 0;
-  for (let i = 1, earlier = 0; i < keys.length; i++)
-    pairs += earlier = keys[i] === keys[i - 1] ? earlier + 1 : 0;
+  for (let k = 0; k < rows.length; k++) pairs += seen[codes[rows[k]]]++;
+  for (let k = 0; k < rows.length; k++) seen[codes[rows[k]]] = 0;
   return pairs;
 }
 
@@ -19,12 +19,19 @@ function pairsAlike(keys: Float64Array | Int32Array): number {
  * adjustedRandScore(['a', 'a', 'b', 'b'], [1, 1, 0, 0]); // 1
  */
 export function adjustedRandScore(yTrue: Labels, yPred: Labels): number {
-  const actual = encodeLabels('yTrue', readList('yTrue', yTrue)).codes;
-  const rows = actual.length;
+  const actual = encodeLabels('yTrue', readList('yTrue', yTrue));
+  const rows = actual.codes.length;
   const { codes, classes } = encodeLabels('yPred', readList('yPred', yPred, { owner: 'yTrue', rows }));
-  const inBoth = pairsAlike(new Float64Array(codes).map((code, i) => actual[i] * classes.length + code));
-  const onlyActual = pairsAlike(actual) - inBoth;
-  const onlyPredicted = pairsAlike(codes) - inBoth;
+  const { order, starts } = groupRows(actual.codes, actual.classes.length);
+  const seen = new Int32Array(classes.length);
+  let [inActual, inBoth] = [0, 0];
+  for (let c = 0; c < actual.classes.length; c++) {
+    const group = order.subarray(starts[c], starts[c + 1]);
+    inActual += (group.length * (group.length - 1)) / 2;
+    inBoth += pairsAlike(group, codes, seen);
+  }
+  const onlyActual = inActual - inBoth;
+  const onlyPredicted = pairsAlike(order, codes, seen) - inBoth;
   const disputed = onlyActual + onlyPredicted;
   if (disputed === 0) return 1;
   const pairs = (rows * (rows - 1)) / 2;

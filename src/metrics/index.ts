@@ -18,3 +18,4 @@ export { f1Score, precisionScore, recallScore, type Average, type RateOptions } 
 export { classificationReport, type Report, type ReportLine, type ReportOptions } from './report.js';
 export { rocAucScore, type RocAucOptions } from './roc-auc.js';
 export type { ScoredOptions, Scores } from './scored.js';
+export { silhouetteSamples, silhouetteScore, type SilhouetteOptions } from './silhouette.js';
