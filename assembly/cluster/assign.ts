@@ -3,9 +3,13 @@
 // A row keeps a margin: how much farther, at least, every other centre is than its own. When centres move, it
 // shrinks by at most the move of its own and the longest move of another. While it stays positive the row need
 // not be looked at (Hamerly 2010, with the two bounds kept as their difference).
-import { getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { isBelow } from '../machine/distance';
+import { lesser } from '../machine/integer';
+import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
-import { Centers, measureToCenters } from './table';
+import { measureToCenters } from './measure';
+import { Centers, fetchRows, LISTED_ROWS, Table } from './records';
+import { drawnIn, Grid, levelWords, Screened, screenRows } from './screen';
 
 /** The fields of the record that describes the job. */
 export enum Assigning {
@@ -22,16 +26,53 @@ export enum Assigning {
 /** Margins are understated by this much, which is far more than distances and moves are rounded by. */
 const SAFELY: f64 = 1 - 1e-7;
 
-/** `scratch` holds `padded(count)` values. */
-export function assignRows(from: i32, to: i32, scratch: usize, job: usize): void {
+/** `listed` is scratch for a list, then for `padded(count)` values or what `screenRows` needs. */
+export function assignRows(from: i32, to: i32, listed: usize, job: usize): void {
+  const table = addressIn(job, Assigning.table);
   const labels = addressIn(job, Assigning.labels);
   const margins = addressIn(job, Assigning.margins);
   const losses = addressIn(job, Assigning.losses);
-  for (let i = from; i < to; i++) {
-    const margin = getF64(margins, i) - getF64(losses, getI32(labels, i));
-    setF64(margins, i, margin);
-    if (!(margin > 0)) assignRow(i, scratch, job);
+  const isScreened = addressIn(table, Table.grid) != 0 && addressIn(job, Assigning.distances) == 0;
+  const scratch = atF64(listed, LISTED_ROWS);
+  for (let i = from; i < to;) {
+    let count = 0;
+    for (; i < to && count < LISTED_ROWS; i++) {
+      const margin = getF64(margins, i) - getF64(losses, getI32(labels, i));
+      setF64(margins, i, margin);
+      setI32(listed, count, i);
+      count += 1 - isBelow(0, margin);
+    }
+    if (isScreened) count = assignByLevels(listed, count, scratch, job);
+    fetchRows(table, listed, count);
+    for (let k = 0; k < count; k++) assignRow(getI32(listed, k), scratch, job);
   }
+}
+
+/** Assigns the listed rows by their levels alone. Those for which that is not enough stay listed; returns their number. */
+function assignByLevels(listed: usize, count: i32, scratch: usize, job: usize): i32 {
+  const table = addressIn(job, Assigning.table);
+  const centers = addressIn(job, Assigning.centers);
+  const labels = addressIn(job, Assigning.labels);
+  const margins = addressIn(job, Assigning.margins);
+  const sketches = addressIn(centers, Centers.sketches);
+  const words = levelWords(countIn(table, Table.cols));
+  const grid = addressIn(table, Table.grid);
+  const slack = 2 * getF64(grid, Grid.slack) + Math.SQRT2;
+  const step = getF64(grid, Grid.step);
+  let unsure = 0;
+  for (let first = 0; first < count; first += 8) {
+    const lanes = lesser(8, count - first);
+    screenRows(table, centers, atI32(listed, first), lanes, scratch);
+    for (let lane = 0; lane < lanes; lane++) {
+      const i = getI32(listed, first + lane);
+      const margin = getF64(scratch, Screened.second + lane) - getF64(scratch, Screened.best + lane) - slack;
+      setI32(labels, i, getI32(scratch, lane));
+      setF64(margins, i, margin * step);
+      setI32(listed, unsure, i);
+      unsure += isBelow(margin, 0) | drawnIn(sketches, words, scratch, lane);
+    }
+  }
+  return unsure;
 }
 
 function assignRow(i: i32, squares: usize, job: usize): void {

@@ -1,10 +1,10 @@
 // The sums from which k-means gets its centres, kept up to date as rows change cluster. They are taken from a row
 // of the cluster, its anchor, so that offsets cost no precision and equal rows have exactly their own mean.
 import { addGaps } from '../machine/gaps';
-import { atF64, getF64, getI32, setF64 } from '../machine/memory';
+import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { weightOf } from '../table/standardize';
 import { addressIn, countIn } from '../words';
-import { storedRow, Table } from './table';
+import { fetchRows, LISTED_ROWS, storedRow, Table } from './records';
 
 /** The values that a cluster keeps, for its rows x of weight w. */
 export enum Tally {
@@ -22,10 +22,14 @@ export enum Tally {
   sums,
 }
 
-/** Brings clusters [from, to) up to date with rows [first, end), which were tallied under `old`, or not at all (-1). */
+/**
+ * Brings clusters [from, to) up to date with rows [first, end), which were tallied under `old`, or not at all (-1).
+ * `listed` is scratch for `LISTED_ROWS` values.
+ */
 export function tallyMoves(
   from: i32,
   to: i32,
+  listed: usize,
   table: usize,
   first: i32,
   end: i32,
@@ -34,13 +38,27 @@ export function tallyMoves(
   tallies: usize,
   step: i32,
 ): void {
-  for (let i = first; i < end; i++) {
-    const source = getI32(old, i);
-    const target = getI32(labels, i);
-    if (source == target) continue;
-    if (source >= from && source < to) tallyRow(table, i, -1, atF64(tallies, source * step));
-    if (target >= from && target < to) tallyRow(table, i, 1, atF64(tallies, target * step));
+  for (let next = first; next < end;) {
+    let count = 0;
+    for (; next < end && count < LISTED_ROWS; next++) {
+      const source = getI32(old, next);
+      const target = getI32(labels, next);
+      if (source != target && (within(source, from, to) || within(target, from, to)))
+        setI32(listed, count++, next);
+    }
+    fetchRows(table, listed, count);
+    for (let k = 0; k < count; k++) {
+      const i = getI32(listed, k);
+      const source = getI32(old, i);
+      const target = getI32(labels, i);
+      if (within(source, from, to)) tallyRow(table, i, -1, atF64(tallies, source * step));
+      if (within(target, from, to)) tallyRow(table, i, 1, atF64(tallies, target * step));
+    }
   }
+}
+
+function within(c: i32, from: i32, to: i32): boolean {
+  return c >= from && c < to;
 }
 
 function add(values: usize, i: i32, term: f64): void {

@@ -7,6 +7,7 @@
 import { lesser, quotient } from '../machine/integer';
 import { atF64, atU8, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { axpy } from '../machine/vector';
+import { touch } from '../touch';
 import { addressIn, countIn } from '../words';
 
 export enum NodeKind {
@@ -129,13 +130,6 @@ function descendPlainly(lanes: usize): void {
   setI32(lanes, 10, <i32>f);
   setI32(lanes, 12, <i32>g);
   setI32(lanes, 14, <i32>h);
-}
-
-/** Reads a word of each cache line of n f64, in order, which fetches them far faster than walks would. */
-function touch(address: usize, n: i32): i32 {
-  let seen = 0;
-  for (let i = 0; i < n; i += 8) seen ^= getI32(address, 2 * i);
-  return seen;
 }
 
 /** Hands over the leaves that the lanes have reached: tree by tree, the rows [from, to). */

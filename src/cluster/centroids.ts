@@ -16,11 +16,13 @@ import { boolean, either, floats, integer, nonNegative, oneOf, rule } from '../c
 import { readScoreWeights, type ScoreOptions } from '../core/scores.js';
 import { unload } from '../core/transfer.js';
 import { MatrixTransformer, refuseOptionsAsTarget } from '../core/transformer.js';
+import { Block } from '../runtime/block.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, completeAsync, warning, type Supervision, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { Partition } from './partition.js';
 import { largestOf, loadPoints, measure, times, type Points } from './points.js';
+import { screen } from './screen.js';
 import { seed } from './seeding.js';
 
 export interface CentroidOptions {
@@ -171,15 +173,14 @@ export abstract class CentroidModel<
   }
 
   /** The distance from each row to each centre. */
-  protected apply(X: Rows, state: Learned): Work<Matrix> {
-    return this.withPoints(X, null, state.centers, function* (points, centers) {
-      const { ws, unit } = points;
-      const squares = ws.block(X.rows, centers.length / X.cols);
-      yield* measure(points, centers, squares.address);
-      const distances = yield* unload(ws, squares);
-      const { data } = distances;
-      for (let i = 0; i < data.length; i++) data[i] = Math.sqrt(data[i]) / unit;
-      return distances;
+  protected apply(X: Rows, { centers }: Learned): Work<Matrix> {
+    return withWorkspace(function* (ws) {
+      const points = yield* loadPoints(ws, X, null, largestOf(centers));
+      const distances = ws.block(X.rows, centers.length / X.cols);
+      const { address, rows, cols } = distances;
+      yield* measure(points, times(centers, points.unit), address);
+      if (points.unit !== 1) ws.kernels.scale(1 / points.unit, address, address, rows * cols);
+      return yield* unload(ws, distances);
     });
   }
 
@@ -196,6 +197,8 @@ export abstract class CentroidModel<
   ): Work<Result> {
     return withWorkspace(function* (ws) {
       const points = yield* loadPoints(ws, X, weights, largestOf(centers));
+      if (!X.sparse)
+        Object.assign(points.fields, yield* screen(ws, new Block(points.fields.values, X.rows, X.cols)));
       return yield* body(points, times(centers, points.unit));
     });
   }

@@ -1,11 +1,11 @@
 import { Assigning } from '../../assembly/cluster/assign.js';
-import { Table } from '../../assembly/cluster/table.js';
+import { LISTED_ROWS, Table } from '../../assembly/cluster/records.js';
 import { Tally } from '../../assembly/cluster/tally.js';
 import { padded } from '../../assembly/distance/block.js';
 import type { Block } from '../runtime/block.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
-import { loadCenters, measure, rowsAt, type Points } from './points.js';
+import { loadCenters, measure, rowsAt, scratchFor, type Points } from './points.js';
 
 /** A tally is made afresh once its gross sums are this many times what is left of them. */
 const MOST_CANCELLATION = 1e5;
@@ -71,12 +71,16 @@ export class Partition {
 
   /** Labels each row with its nearest centre. */
   *assign(distances = 0): Work {
-    const { ws, rows, width } = this.#points;
+    const { ws, rows, width, fields } = this.#points;
     const mark = ws.mark();
     const centers = yield* loadCenters(this.#points, this.centers);
     const job = ws.words(Assigning, { ...this.#job, centers, distances });
-    const size = padded(this.#count);
-    const extent = { count: rows, cost: size * (width + 4) };
+    const size = scratchFor(this.#points, this.#count);
+    const extent = {
+      count: rows,
+      cost: (padded(this.#count) * (width + 4)) / (fields.grid ? 8 : 1),
+      least: 32,
+    };
     yield* ws.using(distanceKit).eachWithScratch('assignRows', extent, size, job);
     ws.releaseTo(mark);
   }
@@ -215,9 +219,20 @@ export class Partition {
       const end = Math.min(rows, first + height);
       const cost = (4 * (end - first) * (width + 4)) / count;
       const extent = { count, cost, least: Math.ceil(count / ws.threads) };
-      yield ws
+      yield* ws
         .using(distanceKit)
-        .each('tallyMoves', extent, table, first, end, this.#tallied, labels, tallies.address, tallies.cols);
+        .eachWithScratch(
+          'tallyMoves',
+          extent,
+          LISTED_ROWS,
+          table,
+          first,
+          end,
+          this.#tallied,
+          labels,
+          tallies.address,
+          tallies.cols,
+        );
     }
     ws.ints.copyWithin(this.#tallied / 4, labels / 4, labels / 4 + rows);
     const mark = ws.mark();

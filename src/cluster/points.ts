@@ -1,6 +1,7 @@
 // The rows that k-means works on, in a workspace. Values and weights are held in units that keep weighted squares
 // within range. Those are powers of two, which change no digit.
-import { Centers, Table } from '../../assembly/cluster/table.js';
+import { Centers, LISTED_ROWS, Table } from '../../assembly/cluster/records.js';
+import { levelWords, Screened } from '../../assembly/cluster/screen.js';
 import { padded } from '../../assembly/distance/block.js';
 import type { Rows } from '../core/rows.js';
 import { scatterRows, type SparseParts } from '../core/sparse.js';
@@ -9,6 +10,7 @@ import { pack } from '../distance/block.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
+import { sketch } from './screen.js';
 
 /** @internal */
 export interface Points {
@@ -63,6 +65,8 @@ export function* loadPoints(ws: Workspace, X: Rows, given: Float64Array | null, 
     indices: sparse ? ws.putInts(sparse.indices) : 0,
     indptr: sparse ? ws.putInts(sparse.indptr) : 0,
     sample: 0,
+    levels: 0,
+    grid: 0,
     weights: weights ? ws.put(weights).address : 0,
   };
   return { ws, rows, cols, width: stored / rows, unit, weights, weightUnit, sparse, fields };
@@ -95,28 +99,42 @@ export function rowsAt({ ws, cols, sparse, unit, fields }: Points, listed: Array
  * The record by which kernels read `centers`.
  * @internal
  */
-export function* loadCenters({ ws, cols, sparse }: Points, centers: Float64Array): Work<number> {
+export function* loadCenters({ ws, cols, sparse, fields }: Points, centers: Float64Array): Work<number> {
   const count = centers.length / cols;
   const block = ws.block(count, cols);
   ws.write(block.address, centers);
   const norms = sparse ? ws.block(count, 1) : null;
   for (let c = 0; norms && c < count; c++)
     ws.set(norms, c, 0, ws.kernels.dot(block.at(c), block.at(c), cols));
-  return ws.words(Centers, { count, panels: (yield* pack(ws, block)).address, norms: norms?.address ?? 0 });
+  const sketches = fields.grid && (yield* sketch(ws, block, fields.grid));
+  return ws.words(Centers, {
+    count,
+    panels: (yield* pack(ws, block)).address,
+    norms: norms?.address ?? 0,
+    sketches,
+  });
 }
 
 /**
- * Writes the squared distances from each row to `centers` at `out`, none above the row's value at `caps`.
- * Returns their weighted sum for each centre.
+ * The values of scratch that a kernel needs for that many centres.
  * @internal
  */
-export function* measure(points: Points, centers: Float64Array, out: number, caps = 0): Work<Float64Array> {
+export function scratchFor({ cols, fields }: Points, count: number): number {
+  return LISTED_ROWS + 4 * padded(count) + Screened.sketch + (fields.grid ? 4 * levelWords(cols) : 0);
+}
+
+/**
+ * Writes the distances from each row to `centers` at `out`. `measureTable` describes `caps`.
+ * @internal
+ */
+export function* measure(points: Points, centers: Float64Array, out: number, caps = 0): Work {
   const { ws, rows, cols, width, fields } = points;
   const mark = ws.mark();
   const count = centers.length / cols;
-  const extent = { count: rows, cost: padded(count) * (width + 4) };
   const records = [ws.words(Table, fields), yield* loadCenters(points, centers)] as const;
-  const sums = yield* ws.using(distanceKit).sum('measureTable', extent, 2 * count + 8, ...records, caps, out);
+  const extent = { count: rows, cost: padded(count) * (width + 4), least: 8 };
+  yield* ws
+    .using(distanceKit)
+    .eachWithScratch('measureTable', extent, scratchFor(points, count), ...records, caps, out);
   ws.releaseTo(mark);
-  return sums.subarray(0, count);
 }

@@ -3,14 +3,14 @@ import type { Random } from '../core/random.js';
 import type { Work } from '../runtime/work.js';
 import { measure, rowsAt, type Points } from './points.js';
 
-/** Running totals of the rows' weights, each multiplied by its factor. */
+/** Running totals of the rows' weights, each multiplied by the square of its factor. */
 export function runningTotals(
   totals: Float64Array,
   weights: Float64Array | null,
   factors?: Float64Array,
 ): Float64Array {
   for (let i = 0, total = 0; i < totals.length; i++)
-    totals[i] = total += (weights ? weights[i] : 1) * (factors ? factors[i] : 1);
+    totals[i] = total += (weights ? weights[i] : 1) * (factors ? factors[i] * factors[i] : 1);
   return totals;
 }
 
@@ -44,31 +44,51 @@ export function* seed(
   const { ws, rows, weights } = points;
   const mark = ws.mark();
   const trials = 2 + Math.floor(Math.log(count));
-  const [caps, distances] = [ws.floats(rows), ws.floats(rows * trials)];
-  const chosen = new Int32Array(count);
-  const factors = new Float64Array(rows).fill(1);
-  const totals = new Float64Array(rows);
-  for (let c = 0; c < count; c++) {
-    if (runningTotals(totals, weights, factors)[rows - 1] === 0) {
-      chosen.fill(chosen[0], c);
-      break;
+  const totals = runningTotals(new Float64Array(rows), weights);
+  const chosen = new Int32Array(count).fill(draw(totals, 1, random)[0]);
+  // Each row's distance to the centres so far; for 'random', 1 until it is drawn.
+  const caps = ws.floats(rows);
+  const viewCaps = (): Float64Array => ws.heap.subarray(caps / 8, caps / 8 + rows);
+  const distances = ws.floats(rows * trials);
+  if (method === 'random') viewCaps().fill(1);
+  else yield* measure(points, rowsAt(points, [chosen[0]]), caps);
+  for (let c = 1; c < count; c++) {
+    viewCaps()[chosen[c - 1]] = 0;
+    if (runningTotals(totals, weights, viewCaps())[rows - 1] === 0) break;
+    const drawn = draw(totals, method === 'random' ? 1 : trials, random);
+    let best = 0;
+    if (method !== 'random') {
+      yield* measure(points, rowsAt(points, drawn), distances, caps);
+      best = takeBest(viewCaps(), ws.heap.subarray(distances / 8), trials, weights);
     }
-    const drawn = draw(totals, method === 'random' || c === 0 ? 1 : trials, random);
-    if (method === 'random') {
-      factors[(chosen[c] = drawn[0])] = 0;
-      yield;
-      continue;
-    }
-    const inertias = yield* measure(points, rowsAt(points, drawn), distances, c === 0 ? 0 : caps);
-    const best = inertias.indexOf(Math.min(...inertias));
     chosen[c] = drawn[best];
-    takeColumn(ws.heap.subarray(distances / 8 + best), drawn.length, factors);
-    ws.write(caps, factors);
+    yield;
   }
   ws.releaseTo(mark);
   return rowsAt(points, chosen);
 }
 
-function takeColumn(table: Float64Array, cols: number, out: Float64Array): void {
-  for (let i = 0; i < out.length; i++) out[i] = table[i * cols];
+/** Finds the trial that takes most off the inertia, and lowers the caps to its distances. Only negated caps have any. */
+function takeBest(
+  caps: Float64Array,
+  distances: Float64Array,
+  trials: number,
+  weights: Float64Array | null,
+): number {
+  const gains = new Float64Array(trials);
+  const measured: number[] = [];
+  for (let i = 0; i < caps.length; i++) {
+    if (caps[i] >= 0) continue;
+    measured.push(i);
+    const cap = -caps[i];
+    const weight = weights ? weights[i] : 1;
+    for (let trial = 0; trial < trials; trial++) {
+      const distance = distances[i * trials + trial];
+      // Twice the shortfall or else 0, without a branch.
+      gains[trial] += weight * (cap - distance + Math.abs(cap - distance)) * (cap + distance);
+    }
+  }
+  const best = gains.indexOf(Math.max(...gains));
+  for (const i of measured) caps[i] = Math.min(-caps[i], distances[i * trials + best]);
+  return best;
 }

@@ -28,7 +28,8 @@ onBothBackends('KMeans', () => {
   test('it equals plain Lloyd, dense or sparse, after any number of steps', () => {
     const problems = fc.record({
       seed: fc.nat(1e6),
-      rows: fc.integer({ min: 30, max: 120 }),
+      // The larger tables are screened.
+      rows: fc.oneof(fc.integer({ min: 30, max: 120 }), fc.integer({ min: 512, max: 700 })),
       cols: fc.integer({ min: 1, max: 11 }),
       count: fc.integer({ min: 1, max: 11 }),
       maxIter: fc.constantFrom(1, 3, 300),
@@ -38,6 +39,7 @@ onBothBackends('KMeans', () => {
         (value) => value ** 5,
         (value, j) => (j === 0 || value > 0.5 ? value : 0),
         (value, j) => value * 10 ** (j % 4),
+        (value) => 1 / value,
       ),
     });
     const property = fc.property(problems, ({ seed, rows, cols, count, maxIter, isWeighted, shape }) => {
@@ -61,6 +63,17 @@ onBothBackends('KMeans', () => {
     const model = from(X.slice(0, 9), { maxIter: 6 }).fit(X);
     expectLloyd(model, lloyd(X, X.slice(0, 9), undefined, 6), 1e-10);
     expect(model.predict(X)).toEqual(model.labels);
+  });
+
+  test('rows and centres far beyond the rest still find their nearest', () => {
+    const property = fc.property(fc.nat(1e6), fc.integer({ min: 1, max: 40 }), (seed, cols) => {
+      const spread = (rows, every) =>
+        rows.map((row, i) => row.map((value) => value * (i % every === 1 ? 1.3 ** (i % 37) : 1)));
+      const centers = spread(randomRows(19, cols, seed), 2);
+      const X = spread(randomRows(600, cols, seed + 1), 40);
+      expect([...from(centers).fit(centers).predict(X)]).toEqual(X.map((row) => nearest(row, centers)));
+    });
+    fc.assert(property, { numRuns: 30 });
   });
 
   test('a row as near to two centres goes to the first', () => {
@@ -151,6 +164,18 @@ onBothBackends('KMeans', () => {
     expect(inertias).toEqual(inertias.toSorted((a, b) => b - a));
     expect(inertias[2]).toBeLessThan(inertias[0]);
   });
+
+  test.each([1, 5])(
+    'k-means++ draws the same rows of a dense table as of a sparse one (power %d)',
+    (power) => {
+      const X = blobs(1500, 5, 20, 0.5).X.map((row) => row.map((value) => value ** power));
+      const sampleWeight = range(1500, (i) => i % 4);
+      const [dense, sparse] = forms.map((form) =>
+        new KMeans({ nClusters: 30, maxIter: 1 }).fit(form(X), null, { sampleWeight }),
+      );
+      expect(dense.labels).toEqual(sparse.labels);
+    },
+  );
 
   test.each(['k-means++', 'random'])('%s never starts from a row without weight', (init) => {
     const sampleWeight = [0, 1, 0, 1, 0];

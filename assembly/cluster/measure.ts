@@ -1,35 +1,12 @@
-// The rows that k-means works on, dense or sparse, and their squared distances to a set of centres.
+// Exact distances from rows to centres.
 import { measureRow } from '../distance/block';
 import { Measure } from '../distance/measure';
-import { atF64, getF64, getI32, setF64 } from '../machine/memory';
-import { weightOf } from '../table/standardize';
+import { isBelow } from '../machine/distance';
+import { lesser } from '../machine/integer';
+import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
-
-/** The fields of the record that describes the rows. */
-export enum Table {
-  cols,
-  values,
-  /** This and `indptr` are 0 in a dense table. */
-  indices,
-  indptr,
-  /** The stored row that serves as each row of a sample, or 0 for all rows in order. */
-  sample,
-  /** 0 for equal weights. */
-  weights,
-}
-
-/** The fields of the record that describes the centres. */
-export enum Centers {
-  count,
-  panels,
-  /** Their squared lengths, for a sparse table. */
-  norms,
-}
-
-export function storedRow(table: usize, i: i32): i32 {
-  const sample = addressIn(table, Table.sample);
-  return sample == 0 ? i : getI32(sample, i);
-}
+import { Centers, fetchRows, LISTED_ROWS, storedRow, Table } from './records';
+import { drawnIn, Grid, levelWords, Screened, screenRows } from './screen';
 
 /** Writes the squared distances from row i to the centres, and may spoil the rest of `padded(count)` values. */
 export function measureToCenters(table: usize, i: i32, centers: usize, out: usize): void {
@@ -93,28 +70,53 @@ function measureSparse(table: usize, row: i32, centers: usize, out: usize): void
 }
 
 /**
- * Writes each row's squared distances to the centres, none above the row's entry of `caps` (0 for no limits).
- * `sums` gathers their weighted sum for each centre; the `padded(count)` values after those are scratch.
+ * Writes each row's distances to the centres. With `caps`, a row may be left out where no centre is nearer than its
+ * cap; the caps of the other rows are negated. `listed` is scratch, as for `assignRows`.
  */
 export function measureTable(
   from: i32,
   to: i32,
-  sums: usize,
+  listed: usize,
   table: usize,
   centers: usize,
   caps: usize,
   out: usize,
 ): void {
-  const count = countIn(centers, Centers.count);
-  const squares = atF64(sums, count);
-  for (let i = from; i < to; i++) {
-    measureToCenters(table, i, centers, squares);
-    const weight = weightOf(addressIn(table, Table.weights), i);
-    const cap = caps == 0 ? Infinity : getF64(caps, i);
-    for (let c = 0; c < count; c++) {
-      const squared = Math.min(cap, getF64(squares, c));
-      setF64(out, i * count + c, squared);
-      setF64(sums, c, getF64(sums, c) + weight * squared);
+  const centerCount = countIn(centers, Centers.count);
+  const scratch = atF64(listed, LISTED_ROWS);
+  for (let first = from; first < to; first += LISTED_ROWS) {
+    let count = lesser(LISTED_ROWS, to - first);
+    for (let k = 0; k < count; k++) setI32(listed, k, first + k);
+    if (caps != 0 && addressIn(table, Table.grid) != 0) {
+      count = keepUncapped(table, centers, caps, listed, count);
+      fetchRows(table, listed, count);
+    }
+    for (let k = 0; k < count; k++) {
+      const i = getI32(listed, k);
+      measureToCenters(table, i, centers, scratch);
+      for (let c = 0; c < centerCount; c++) setF64(out, i * centerCount + c, Math.sqrt(getF64(scratch, c)));
+      if (caps != 0) setF64(caps, i, -getF64(caps, i));
     }
   }
+}
+
+/** Keeps the listed rows that may have a centre within their caps, and returns their number. */
+function keepUncapped(table: usize, centers: usize, caps: usize, listed: usize, count: i32): i32 {
+  const scratch = atF64(listed, LISTED_ROWS);
+  const sketches = addressIn(centers, Centers.sketches);
+  const words = levelWords(countIn(table, Table.cols));
+  const scale = getF64(addressIn(table, Table.grid), Grid.scale);
+  const slack = getF64(addressIn(table, Table.grid), Grid.slack);
+  let kept = 0;
+  for (let first = 0; first < count; first += 8) {
+    const lanes = lesser(8, count - first);
+    screenRows(table, centers, atI32(listed, first), lanes, scratch);
+    for (let lane = 0; lane < lanes; lane++) {
+      const i = getI32(listed, first + lane);
+      const mayGain = isBelow(getF64(scratch, Screened.best + lane) - slack, scale * getF64(caps, i));
+      setI32(listed, kept, i);
+      kept += mayGain | drawnIn(sketches, words, scratch, lane);
+    }
+  }
+  return kept;
 }
