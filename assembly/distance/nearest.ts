@@ -39,6 +39,11 @@ export function mayWant(search: usize, i: i32, value: f64, id: i32): boolean {
 /** Offers query i the points of a strip. `scratch` holds 8 values and a row. */
 export function offerStrip(search: usize, i: i32, strip: i32, scratch: usize): void {
   const first = strip << 3;
+  const lanes = lesser(8, countIn(search, Search.count) - first);
+  const ids = atI32(addressIn(search, Search.ids), first);
+  // A query that has found its fill of duplicates wants only earlier rows, and need not measure the others.
+  let lane = 0;
+  while (!mayWant(search, i, 0, getI32(ids, lane))) if (++lane == lanes) return;
   const query = queryOf(search, i);
   measureStrip(
     countIn(search, Search.measure),
@@ -48,11 +53,11 @@ export function offerStrip(search: usize, i: i32, strip: i32, scratch: usize): v
     scratch,
   );
   let reach = reachFor(search, i);
-  for (let lane = 0, lanes = lesser(8, countIn(search, Search.count) - first); lane < lanes; lane++) {
+  for (; lane < lanes; lane++) {
     const value = getF64(scratch, lane);
-    if (value > reach) continue;
+    if (value > reach || !mayWant(search, i, value, getI32(ids, lane))) continue;
     const distance = distanceFrom(search, value, query, pointOf(search, first + lane), atF64(scratch, 8));
-    offer(search, i, distance, getI32(addressIn(search, Search.ids), first + lane));
+    offer(search, i, distance, getI32(ids, lane));
     reach = reachFor(search, i);
   }
 }

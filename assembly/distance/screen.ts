@@ -4,6 +4,7 @@
 // most 1, so the levels of points a and b differ by at most s |aⱼ − bⱼ| + 1 in each column, whatever the centres and
 // the scale s. Their distance in levels is therefore at most s ‖a − b‖ + ‖(1, …, 1)‖, in any norm. A point beyond that
 // bound on the query's reach is not wanted; every other is measured exactly. Outliers cost time, never a neighbour.
+// Leaving a column out never widens a distance either, so those that hardly vary are not sketched.
 //
 // A sketch holds a strip: an i32 for each of the eight points, then for each two columns, the two levels of each point.
 // With w the sum of a point's squared levels, or of its levels, the squared and the Manhattan distance are
@@ -11,14 +12,14 @@
 // a query's i32 is the bar that a score must pass. The Chebyshev score is minus the distance.
 import { least, most } from '../machine/distance';
 import { lesser, quotient } from '../machine/integer';
-import { atF64, atI32, atU8, getF64, setF64, setI32 } from '../machine/memory';
+import { atF64, atI32, atU8, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { scanSketches } from '../machine/screen';
-import { countIn } from '../words';
+import { addressIn, countIn } from '../words';
 import { Measure } from './measure';
 import { begin, finish, offerStrip, reachFor } from './nearest';
 import { pointOf, queryOf, Search, stripCount } from './search';
 
-/** The fields of a grid. The centre of each column follows them. */
+/** The fields of a grid. The centre of each sketched column follows them. */
 export enum Grid {
   scale,
   /** The greatest level, low enough that no score overflows. */
@@ -34,31 +35,29 @@ export function sketchBytes(cols: i32): i32 {
   return 32 + 32 * ((cols + 1) >> 1);
 }
 
-function levelOf(grid: usize, j: i32, value: f64): i32 {
-  const levels = getF64(grid, Grid.levels);
-  const place = (value - getF64(grid, Grid.centres + j)) * getF64(grid, Grid.scale);
-  return <i32>Math.floor(least(most(place, -levels), levels) + 0.5);
-}
-
 /** Writes the levels of a row whose values lie `step` apart into a lane of a sketch. Returns its w. */
 function sketchRow(search: usize, grid: usize, row: usize, step: i32, lane: usize): i32 {
-  const cols = countIn(search, Search.cols);
+  const columns = addressIn(search, Search.sketched);
   const measure = countIn(search, Search.measure);
+  const scale = getF64(grid, Grid.scale);
+  const levels = getF64(grid, Grid.levels);
   let squares = 0;
   let sum = 0;
-  for (let j = 0; j < cols; j += 2) {
-    const low = levelOf(grid, j, getF64(row, j * step));
-    const high = j + 1 < cols ? levelOf(grid, j + 1, getF64(row, (j + 1) * step)) : 0;
-    setI32(lane, 8 + 4 * j, (low & 0xffff) | (high << 16));
-    squares += low * low + high * high;
-    sum += low + high;
+  let pair = 0;
+  for (let j = 0, count = countIn(search, Search.sketchedCount); j < count; j++) {
+    const place = (getF64(row, getI32(columns, j) * step) - getF64(grid, Grid.centres + j)) * scale;
+    const level = <i32>Math.floor(least(most(place, -levels), levels) + 0.5);
+    pair = j & 1 ? pair | (level << 16) : level & 0xffff;
+    setI32(lane, 8 + 4 * (j & ~1), pair);
+    squares += level * level;
+    sum += level;
   }
   return measure == <i32>Measure.squares ? squares : measure == <i32>Measure.sizes ? sum : 0;
 }
 
 /** Sketches strips [from, to). */
 export function sketchStrips(from: i32, to: i32, search: usize, grid: usize, sketches: usize): void {
-  const bytes = sketchBytes(countIn(search, Search.cols));
+  const bytes = sketchBytes(countIn(search, Search.sketchedCount));
   for (let j = 8 * from; j < 8 * to; j++) {
     const lane = laneOf(sketches, j, bytes);
     setI32(lane, 0, -(sketchRow(search, grid, pointOf(search, j), 4, lane) >> 1));
@@ -68,7 +67,7 @@ export function sketchStrips(from: i32, to: i32, search: usize, grid: usize, ske
 /** The score at or below which a point is out of the reach of query i, whose w is `weight`. */
 function barFor(search: usize, grid: usize, i: i32, weight: f64): i32 {
   const measure = countIn(search, Search.measure);
-  const cols = <f64>countIn(search, Search.cols);
+  const cols = <f64>countIn(search, Search.sketchedCount);
   const reach = reachFor(search, i);
   // The extra millionth covers the rounding of the levels, and of the measure itself.
   const scale = 1.000001 * getF64(grid, Grid.scale);
@@ -99,9 +98,8 @@ export function screenQueries(
 }
 
 function screenGroup(from: i32, to: i32, scratch: usize, search: usize, grid: usize, sketches: usize): void {
-  const cols = countIn(search, Search.cols);
-  const bytes = sketchBytes(cols);
-  const weights = atF64(scratch, 8 + cols);
+  const bytes = sketchBytes(countIn(search, Search.sketchedCount));
+  const weights = atF64(scratch, 8 + countIn(search, Search.cols));
   const lanes = atF64(weights, GROUP);
   for (let i = from; i < to; i++) {
     const lane = laneOf(lanes, i - from, bytes);

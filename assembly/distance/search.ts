@@ -11,6 +11,9 @@ export enum Search {
   panels,
   /** The row number of each point. */
   ids,
+  /** The columns that a screen looks at, and their number. */
+  sketched,
+  sketchedCount,
   queries,
   /** The address of the `Real` numbers. */
   reals,

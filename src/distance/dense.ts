@@ -10,7 +10,7 @@ import { Block } from '../runtime/block.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { gridOf } from './grid.js';
+import { gridOf, type ScreenGrid } from './grid.js';
 import { normalize, putReals, type Metric } from './metric.js';
 import { Kept, lendResults, putSearch, type Searcher, type SearchFields } from './searcher.js';
 
@@ -48,6 +48,7 @@ export class DensePoints {
   readonly #leaves: number;
   /** The row at each place in the tree. It outlasts the workspace's memory, since it is the costly part. */
   #order: Int32Array | null = null;
+  #grid: ScreenGrid | null = null;
   /** Null until the tree has been tried. */
   #screens: boolean | null;
 
@@ -90,27 +91,46 @@ export class DensePoints {
           own.eachWithScratch('descendQueries', { count, cost }, 8 + cols, search, panels + boxesAt, leaves),
       };
     }
-    const sketchesAt = 32 * (cols + 1);
+    return { load, ...(yield* this.#screen(ws, points)) };
+  }
+
+  *#screen(ws: Workspace, fields: SearchFields): Work<Omit<Searcher, 'load'>> {
+    const { rows, cols } = this.#points;
+    const own = ws.using(distanceKit);
+    this.#grid ??= gridOf(ws, this.#sample(ws, FEW_POINTS), this.#metric);
+    const { values, columns } = this.#grid;
+    const columnsAt = values.byteLength;
+    const sketchesAt = 32 * (columns.length + 1);
     const strips = padded(rows) / 8;
+    const fieldsAt = (grid: number): SearchFields => ({
+      ...fields,
+      sketched: grid + columnsAt,
+      sketchedCount: columns.length,
+    });
     const grid = yield* this.#sketched.enter(
       ws,
-      sketchesAt + strips * sketchBytes(cols),
-      function* (this: DensePoints, address: number): Work {
-        ws.write(address, gridOf(ws, this.#sample(ws, FEW_POINTS)));
+      sketchesAt + strips * sketchBytes(columns.length),
+      function* (address): Work {
+        ws.write(address, values);
+        ws.ints.set(columns, (address + columnsAt) / 4);
+        const search = putSearch(ws, fieldsAt(address));
         yield own.each(
           'sketchStrips',
           { count: strips, cost: 64 * cols },
-          putSearch(ws, points),
+          search,
           address,
           address + sketchesAt,
         );
-      }.bind(this),
+      },
     );
     return {
-      points,
-      load,
+      points: fieldsAt(grid),
       run(search, count): Work {
-        const share = Math.min(GROUP, count / ws.threads / 2, Math.max(16, TASK_OPERATIONS / rows / cols));
+        const share = Math.min(
+          GROUP,
+          count / ws.threads / 2,
+          Math.max(16, TASK_OPERATIONS / rows / columns.length),
+        );
         const extent = { count, cost: (rows * cols) / 2, least: 4 * Math.ceil(share / 4) };
         return own.eachWithScratch(
           'screenQueries',

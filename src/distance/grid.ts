@@ -1,27 +1,67 @@
+// Fits a screen to a sample of the points. Any grid gives exact answers: these choices decide only the speed.
+import { Measure } from '../../assembly/distance/measure.js';
 import { Grid } from '../../assembly/distance/screen.js';
 import type { Block } from '../runtime/block.js';
 import type { Workspace } from '../runtime/workspace.js';
+import type { Metric } from './metric.js';
+
+export interface ScreenGrid {
+  /** The fields of `Grid`, with a centre for each of `columns`. */
+  values: Float64Array;
+  columns: Int32Array;
+}
 
 /** The rows of a sample whose median centres each column. */
 const CENTRING_ROWS = 15;
+/** The share of the spread that may be left out, and the share of the columns that this must save. */
+const LOST_SPREAD = 0.02;
+const LEAST_SAVING = 1 / 8;
+
+/** The grid spans twice what nearly all rows need, so that a few outliers do not make it coarse. */
+export function gridOf(ws: Workspace, sample: Block, { measure }: Metric): ScreenGrid {
+  const { rows, cols } = sample;
+  const centres = new Float64Array(cols);
+  const spans = new Float64Array(rows);
+  const gaps = Array.from(centres, (_, j) => {
+    const column = ws.column(sample.colRange(j));
+    centres[j] = column.slice(0, CENTRING_ROWS).sort()[CENTRING_ROWS >> 1];
+    for (let i = 0; i < rows; i++) {
+      column[i] = Math.abs(column[i] - centres[j]);
+      spans[i] = Math.max(spans[i], column[i]);
+    }
+    return column;
+  });
+  spans.sort();
+  const needed = spans[Math.floor(0.95 * rows)] || spans[rows - 1] || 1;
+  const span = Math.min(Math.max(2 * needed, 1e-290), 1e290);
+  const spreadsOver = (from: number, to: number): Float64Array =>
+    Float64Array.from(gaps, (column) => {
+      let sum = 0;
+      for (let i = from; i < to; i++) {
+        const gap = Math.min(column[i] / span, 1);
+        sum += measure === Measure.sizes ? gap : gap * gap;
+      }
+      return sum;
+    });
+  const columns = tellingColumns(spreadsOver(0, rows >> 1), spreadsOver(rows >> 1, rows));
+  const values = new Float64Array(Grid.centres + columns.length);
+  values[Grid.levels] = Math.min(16000, Math.floor(Math.sqrt(2 ** 30 / columns.length)));
+  values[Grid.scale] = values[Grid.levels] / span;
+  columns.forEach((column, j) => (values[Grid.centres + j] = centres[column]));
+  return { values, columns };
+}
 
 /**
- * The grid of levels for a screen, from a sample of the points. Any grid gives exact answers. This one spans twice
- * what nearly all rows need, so that a few outliers do not make it coarse.
+ * The columns that hold nearly all of the spread. One half of the sample ranks them and the other counts the loss,
+ * since columns that are rarely set, such as words, can look idle in a sample and yet matter together.
  */
-export function gridOf(ws: Workspace, sample: Block): Float64Array {
-  const { rows, cols } = sample;
-  const grid = new Float64Array(Grid.centres + cols);
-  const spans = new Float64Array(rows);
-  for (let j = 0; j < cols; j++) {
-    const column = ws.column(sample.colRange(j));
-    const centre = column.slice(0, CENTRING_ROWS).sort()[CENTRING_ROWS >> 1];
-    grid[Grid.centres + j] = centre;
-    for (let i = 0; i < rows; i++) spans[i] = Math.max(spans[i], Math.abs(column[i] - centre));
-  }
-  spans.sort();
-  const span = 2 * (spans[Math.floor(0.95 * rows)] || spans[rows - 1] || 1);
-  grid[Grid.levels] = Math.min(16000, Math.floor(Math.sqrt(2 ** 30 / cols)));
-  grid[Grid.scale] = grid[Grid.levels] / Math.min(Math.max(span, 1e-290), 1e290);
-  return grid;
+function tellingColumns(ranking: Float64Array, spreads: Float64Array): Int32Array {
+  const cols = spreads.length;
+  const order = Int32Array.from(spreads.keys()).sort((a, b) => ranking[a] - ranking[b]);
+  // A few very wide columns part the rows into clumps, within which the others decide; so none counts for much.
+  const cap = spreads.slice().sort()[Math.floor(0.75 * (cols - 1))];
+  let allowed = LOST_SPREAD * spreads.reduce((total, spread) => total + Math.min(spread, cap), 0);
+  let idle = 0;
+  while (idle < cols && (allowed -= spreads[order[idle]]) >= 0) idle++;
+  return order.slice(idle < LEAST_SAVING * cols || idle === cols ? 0 : idle).sort();
 }

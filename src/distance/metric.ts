@@ -57,7 +57,7 @@ export function checkSparseMetric(
 /** Scales values[from, to) to length 1, unless all are 0. Rows that are multiples of one another come out the same. */
 export function normalize(values: Float64Array, from: number, to: number): void {
   let largest = 0;
-  for (let k = from; k < to; k++) largest = Math.max(largest, Math.abs(values[k]));
+  for (let k = from; k < to; k++) if (Math.abs(values[k]) > largest) largest = Math.abs(values[k]);
   if (largest === 0) return;
   let squares = 0;
   for (let k = from; k < to; k++) squares += (values[k] /= largest) * values[k];
