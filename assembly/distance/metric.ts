@@ -18,12 +18,17 @@ export const NEARLY_PARALLEL: f64 = 0.99;
 /** Up to this exponent, the powers of numbers below 2 do not overflow. */
 const MOST_WHOLE_POWER: f64 = 512;
 
+/** Whether the measure `value` is the square of the distance. */
+export function isSquared(power: f64, value: f64): boolean {
+  return power == 2 && value >= LEAST_SQUARES && value <= MOST_SQUARES;
+}
+
 /** The distance between a query and a point whose measure is `value`. `scratch` holds a row. */
 export function distanceFrom(search: usize, value: f64, query: usize, point: usize, scratch: usize): f64 {
   const power = realIn(search, Real.power);
   const cols = countIn(search, Search.cols);
   if (power == 1 || power == Infinity) return value;
-  if (power == 2 && value >= LEAST_SQUARES && value <= MOST_SQUARES) return Math.sqrt(value);
+  if (isSquared(power, value)) return Math.sqrt(value);
   if (power != COSINE) return minkowski(power, query, point, cols, scratch);
   const isProduct = countIn(search, Search.measure) == <i32>Measure.products;
   const product = isProduct ? value : sumOver(Measure.products, query, point, cols);
@@ -42,7 +47,7 @@ export function reachOf(search: usize, distance: f64): f64 {
 export function floorOf(search: usize, value: f64): f64 {
   const power = realIn(search, Real.power);
   if (power == 1 || power == Infinity) return value;
-  return power == 2 && value >= LEAST_SQUARES && value <= MOST_SQUARES ? Math.sqrt(value) : 0;
+  return isSquared(power, value) ? Math.sqrt(value) : 0;
 }
 
 function sumOver(measure: Measure, query: usize, point: usize, cols: i32): f64 {

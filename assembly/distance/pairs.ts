@@ -1,8 +1,8 @@
 import { atF64, getF64, setF64 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { measureRows } from './block';
-import { distanceFrom } from './metric';
-import { pointOf, queryOf, Search } from './search';
+import { distanceFrom, isSquared } from './metric';
+import { pointOf, queryOf, Real, realIn, Search } from './search';
 
 /** The distances from queries [from, to) to every point. The capacity is the padded number of points. */
 export function distanceRows(from: i32, to: i32, scratch: usize, search: usize): void {
@@ -21,10 +21,16 @@ export function distanceRows(from: i32, to: i32, scratch: usize, search: usize):
     out,
     step,
   );
+  const power = realIn(search, Real.power);
+  if (power == 1 || power == Infinity) return;
   for (let i = from; i < to; i++) {
     const row = atF64(out, i * step);
     const query = queryOf(search, i);
-    for (let j = 0; j < count; j++)
-      setF64(row, j, distanceFrom(search, getF64(row, j), query, pointOf(search, j), scratch));
+    for (let j = 0; j < count; j++) {
+      const value = getF64(row, j);
+      // Spares the commonest case a call.
+      if (isSquared(power, value)) setF64(row, j, Math.sqrt(value));
+      else setF64(row, j, distanceFrom(search, value, query, pointOf(search, j), scratch));
+    }
   }
 }

@@ -94,7 +94,8 @@ export class PointIndex {
         sorts: Number(!byRadius || wanted.sorted === true),
         queries: 0,
       };
-      let capacity = byRadius ? Math.min(pointCount, FIRST_CAPACITY) : wanted.count;
+      let capacity = byRadius ? pointCount : wanted.count;
+      if (byRadius && wanted.radius < Infinity) capacity = Math.min(capacity, FIRST_CAPACITY);
       for (let from = 0; from < rows;) {
         const mark = ws.mark();
         // A batch that runs out of room is searched again, so the first is kept short.
