@@ -14,6 +14,7 @@ const KINDS = {
   'mixed units': (random, _, j) => random.normal() * 10 ** ((3 * j) % 11),
   sorted: (random, i) => i + random.normal(),
   'mostly zeros': (random) => (random.normal() > 1 ? 1 : 0),
+  'idle columns': (random, i, j) => random.normal() * (j % 3 === 0 ? 1 : i % 97 === 3 ? 5 : 0.02),
   tiny: (random) => 1e-200 * random.normal(),
   huge: (random) => 1e200 * random.normal(),
 };
