@@ -1,5 +1,6 @@
 // The rows that cross-validation works on: read once, then cut into the parts that a model is fitted and scored on.
 import { counted, isList, isRecord } from '../core/describe.js';
+import { RecordsGiven } from '../core/entries.js';
 import { Estimator } from '../core/estimator.js';
 import { readWeights } from '../core/floats.js';
 import { encodeLabels, type Label } from '../core/labels.js';
@@ -143,6 +144,8 @@ export function* within<Result>({ places }: Part, work: Work<Result>): Work<Resu
     return yield* withoutProgress(work);
   } catch (error) {
     if (!(error instanceof ThetamlError)) throw error;
+    // The cure stays that of the estimator: a vectoriser put before a search would be fitted outside the folds.
+    if (error instanceof RecordsGiven) throw new InputError(error.message);
     const placed = error.message.replace(
       /\b((?:at|but|for|in) row )(\d+)/g,
       (_, lead: string, row: string) => `${lead}${places.at(Number(row)) ?? row}`,

@@ -187,3 +187,10 @@ test.each([
 ])('a bad search is refused, by its cause: %#', (action, pattern) =>
   expectRefusal(action, InputError, pattern),
 );
+
+test('records given to a bare estimator are refused with the pipeline to put inside the folds', () => {
+  const records = X.map(([size]) => ({ size }));
+  const cure = /^X holds records[^:]+: new Pipeline\(\[new TableVectorizer\(\), new Ridge\(…?\)\]\)\.$/;
+  expectRefusal(() => ml.crossValScore(new Ridge(), records, target), InputError, cure);
+  expectRefusal(() => grid(new Ridge(), { alpha: [1] }).fit(records, target), InputError, cure);
+});
