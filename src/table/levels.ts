@@ -56,7 +56,7 @@ export function poolRare(
   const total = sumOf(counts) + missing;
   const least = minFrequency === null ? byDefault(total) : minFrequency * (minFrequency < 1 ? total : 1);
   let kept = counts.map((_, k) => k).filter((k) => counts[k] >= least);
-  if (maxCategories !== null && kept.length + Number(kept.length < counts.length) > maxCategories)
+  if (maxCategories !== null && kept.length >= maxCategories)
     kept = kept.sort((a, b) => counts[b] - counts[a] || b - a).slice(0, maxCategories - 1);
   const isFrequent = new Uint8Array(counts.length);
   for (const k of kept) isFrequent[k] = 1;

@@ -42,7 +42,7 @@ function median(values: Float64Array): number {
   return lower / 2 + upper / 2;
 }
 
-/** A tie goes to the smallest. Values are counted in a hash table, which is five times faster than sorting them. */
+/** A tie goes to the smallest. Values are counted in a hash table, which is faster than sorting them. */
 function mostFrequent(values: Float64Array): number {
   const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   const shift = Math.clz32(values.length) - 1;
