@@ -1,5 +1,14 @@
 // Compiled by types.test.ts, never run.
-import { CaseBasedReasoner, CsrMatrix, LogisticRegression, Matrix, OneHotEncoder, Pipeline, TableVectorizer, TfidfVectorizer } from 'thetaml';
+import {
+  CaseBasedReasoner,
+  CsrMatrix,
+  LogisticRegression,
+  Matrix,
+  OneHotEncoder,
+  Pipeline,
+  TableVectorizer,
+  TfidfVectorizer,
+} from 'thetaml';
 import { typeOf } from './same.js';
 
 interface Home {
@@ -11,10 +20,14 @@ declare const names: string[];
 
 typeOf(new TableVectorizer().fitTransform(homes)).is<Matrix>();
 typeOf(new TableVectorizer({ columns: { review: 'drop' } }).fitTransform(homes)).is<Matrix>();
-typeOf(new TableVectorizer({ columns: { review: new TfidfVectorizer() } }).fitTransform(homes)).is<Matrix | CsrMatrix>();
+typeOf(new TableVectorizer({ columns: { review: new TfidfVectorizer() } }).fitTransform(homes)).is<
+  Matrix | CsrMatrix
+>();
 typeOf(new OneHotEncoder().fitTransform([['a', 1]])).is<Matrix>();
 typeOf(new OneHotEncoder({ sparseOutput: true }).fitTransform(homes)).is<CsrMatrix>();
-typeOf(new Pipeline([new TableVectorizer(), new LogisticRegression()]).fit(homes, names).predict(homes)).is<string[]>();
+typeOf(new Pipeline([new TableVectorizer(), new LogisticRegression()]).fit(homes, names).predict(homes)).is<
+  string[]
+>();
 
 const reasoner = new CaseBasedReasoner({ k: 3 }).fit(homes, names);
 typeOf(reasoner.predict([{ rooms: 2 }])).is<string[]>();

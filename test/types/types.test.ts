@@ -53,7 +53,7 @@ beforeAll(() => {
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => generated.get(join(path)) ?? ts.sys.readFile(path);
   program = ts.createProgram(
-    [pathOf('usage.ts'), pathOf('selection.ts'), ...generated.keys()],
+    [pathOf('usage.ts'), pathOf('selection.ts'), pathOf('records.ts'), ...generated.keys()],
     options,
     host,
   );
@@ -82,4 +82,8 @@ test('pipelines, loading, splits and metrics are typed, and wrong options are re
 
 test('cross-validation, searches and selectors are typed', () => {
   expect(errorsIn('selection.ts')).toEqual([]);
+});
+
+test('vectorisers, encoders and case-based reasoning are typed', () => {
+  expect(errorsIn('records.ts')).toEqual([]);
 });
