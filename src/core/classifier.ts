@@ -24,6 +24,12 @@ export interface Labelled<Given extends Label> {
   readonly '~label': Given;
 }
 
+function labelsOf(codes: Int32Array, classes: Label[]): Label[] {
+  const labels = new Array<Label>(codes.length);
+  for (let i = 0; i < codes.length; i++) labels[i] = classes[codes[i]];
+  return labels;
+}
+
 /** An estimator that predicts a label for each row, of the type that it was fitted on. */
 export abstract class Classifier<
   Known extends Label = Label,
@@ -79,9 +85,7 @@ export abstract class Classifier<
   *predicting(X: unknown): Work<this['~label'][]> {
     const { state } = this;
     const codes = yield* this.classify(this.rowsLikeTraining(X), state);
-    const labels: Label[] = [];
-    for (const code of codes) labels.push(state.classes[code]);
-    return labels as this['~label'][];
+    return labelsOf(codes, state.classes) as this['~label'][];
   }
 
   protected *learn(input: unknown, y: unknown, sampleWeight: unknown): Work<Learned & FittedClassifier> {

@@ -9,7 +9,11 @@ export function argmaxRows({ rows, cols, data }: Matrix): Int32Array {
   const best = new Int32Array(rows);
   for (let i = 0, at = 0; i < rows; i++, at += cols) {
     let top = 0;
-    for (let j = 1; j < cols; j++) if (data[at + j] > data[at + top]) top = j;
+    for (let j = 1, largest = data[at]; j < cols; j++) {
+      if (!(data[at + j] > largest)) continue;
+      largest = data[at + j];
+      top = j;
+    }
     best[i] = top;
   }
   return best;

@@ -20,6 +20,17 @@ function isIndex(value: unknown, end: number): value is number {
   return Number.isInteger(value) && (value as number) >= 0 && (value as number) < end;
 }
 
+/** Whether a row of typed arrays has nothing to refuse or sort. The general check costs three times as much. */
+function isTidy(data: Float64Array, indices: Int32Array, start: number, end: number, cols: number): boolean {
+  let previous = -1;
+  for (let k = start; k < end; k++) {
+    const col = indices[k];
+    if (col <= previous || data[k] - data[k] !== 0) return false;
+    previous = col;
+  }
+  return previous < cols;
+}
+
 /** Arrays that are already in the right form are kept. Unsorted columns are sorted, and repeated ones added up. */
 export function checkSparse(
   name: string,
@@ -45,6 +56,7 @@ export function checkSparse(
       `${name} has ${rows} rows, so indptr needs ${rows + 1} entries that run from 0 to ${data.length}, the length of data.`,
     );
   }
+  const isTyped = data instanceof Float64Array && indices instanceof Int32Array;
   let isSorted = true;
   for (let i = 0, k = 0; i < rows; i++) {
     const end = indptr[i + 1];
@@ -52,6 +64,7 @@ export function checkSparse(
       throw new InputError(
         `${name}: indptr[${i + 1}] is ${describe(end)}, but indptr must be whole numbers that never fall.`,
       );
+    if (isTyped && isTidy(data, indices, k, end, cols)) k = end;
     for (let previous = -1; k < end; k++) {
       const col = indices[k];
       if (!isIndex(col, cols))

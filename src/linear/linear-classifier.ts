@@ -2,11 +2,10 @@ import { Classifier, type FittedClassifier } from '../core/classifier.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import { outputsFor, type Label } from '../core/labels.js';
 import { Matrix, matrixOf } from '../core/matrix.js';
-import { argmaxRows } from '../core/probabilistic.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
 import { floats } from '../core/rules.js';
 import { complete, type Work } from '../runtime/work.js';
-import { linearScores, LINEAR_TRAITS } from './scores.js';
+import { highestScores, linearScores, LINEAR_TRAITS } from './scores.js';
 import type { Convergence } from './solver/trajectory.js';
 
 export interface Hyperplanes {
@@ -62,8 +61,8 @@ export abstract class LinearClassifier<
   }
 
   protected *classify(X: Rows, { coef, intercept }: Hyperplanes): Work<Int32Array> {
+    if (coef.rows > 1) return yield* highestScores(X, coef.data, intercept);
     const scores = yield* linearScores(X, coef.data, intercept);
-    if (scores.cols > 1) return argmaxRows(scores);
     const codes = new Int32Array(scores.rows);
     for (let i = 0; i < codes.length; i++) codes[i] = Number(this.isSecondClass(scores.data[i]));
     return codes;

@@ -48,9 +48,19 @@ export function logProbabilities(scores: Matrix, link: Link): Matrix {
 
 export function probabilities(scores: Matrix, link: Link): Matrix {
   if (scores.cols === 1) return bothClasses(scores, logistic);
-  const result = logProbabilities(scores, link);
-  const { data } = result;
-  for (let i = 0; i < data.length; i++) data[i] = Math.exp(data[i]);
+  const { rows, cols, data } = scores;
+  const result = new Matrix(rows, cols);
+  const shares = result.data;
+  for (let start = 0, end = cols; start < data.length; start = end, end += cols) {
+    let largest = data[start];
+    for (let j = start + 1; j < end; j++) if (data[j] > largest) largest = data[j];
+    // Each sigmoid is taken times e^−shift, which keeps the largest from vanishing.
+    const shift = link === 'ovr' ? Math.min(largest, 0) : largest;
+    const floor = link === 'ovr' ? Math.exp(shift) : 0;
+    let total = 0;
+    for (let j = start; j < end; j++) total += shares[j] = 1 / (floor + Math.exp(shift - data[j]));
+    for (let j = start; j < end; j++) shares[j] /= total;
+  }
   return result;
 }
 

@@ -48,6 +48,21 @@ test.each([
   expectRefusal(() => new CsrMatrix({ ...parts, ...change }), InputError, message);
 });
 
+test('typed arrays are checked and sorted as lists are', () => {
+  const row = (data, indices) => () =>
+    new CsrMatrix({
+      rows: 1,
+      cols: 3,
+      data: Float64Array.from(data),
+      indices: Int32Array.from(indices),
+      indptr: [0, 2],
+    });
+  expectRefusal(row([1, 2], [-1, 0]), InputError, /column -1/);
+  expectRefusal(row([1, 2], [0, 3]), InputError, /column 3/);
+  expectRefusal(row([1, Infinity], [0, 1]), InputError, /row 0, column 1/);
+  expect(row([1, 2], [1, 1])().data).toEqual(Float64Array.of(3));
+});
+
 test('arrays spoilt after construction are refused when used', () => {
   const sparse = new CsrMatrix(parts);
   sparse.indices[0] = 1e6;
