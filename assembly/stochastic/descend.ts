@@ -16,6 +16,8 @@ export const BLOWN_UP: f64 = 13.8;
 const RECOVERY: f64 = 0.1;
 
 const LOOK_AHEAD = 32;
+/** Values in a line of the cache. */
+const LINE_VALUES = 8;
 
 function rowStart(indptr: usize, cols: i32, row: i32): i32 {
   return indptr == 0 ? row * cols : getI32(indptr, row);
@@ -138,12 +140,13 @@ function stepOnRows(
 }
 
 /**
- * Reads the ends of the coming rows and their targets, since Wasm has no prefetch: here the cache misses of
- * shuffled rows overlap, where between steps each would be waited for.
+ * Reads the coming rows (of a dense one, its ends) and their targets, since Wasm has no prefetch: here the cache
+ * misses of shuffled rows overlap, where between steps each would be waited for.
  */
 function fetchRows(course: usize, order: usize, count: i32, sink: usize): void {
   const cols = <i32>getF64(course, Course.cols);
   const data = courseAddress(course, Course.data);
+  const indices = courseAddress(course, Course.indices);
   const indptr = courseAddress(course, Course.indptr);
   const targets = courseAddress(course, Course.targets);
   let sum: f64 = 0;
@@ -151,7 +154,11 @@ function fetchRows(course: usize, order: usize, count: i32, sink: usize): void {
     const row = getI32(order, i);
     const start = rowStart(indptr, cols, row);
     const end = rowStart(indptr, cols, row + 1);
-    if (end > start) sum += getF64(data, start) + getF64(data, end - 1) + getF64(targets, row);
+    if (end == start) continue;
+    sum += getF64(data, start) + getF64(data, end - 1) + getF64(targets, row);
+    if (indices == 0) continue;
+    for (let k = start; k < end; k += LINE_VALUES) sum += getF64(data, k) + getI32(indices, k);
+    sum += getI32(indices, end - 1);
   }
   setF64(sink, 0, sum);
 }
