@@ -4,7 +4,13 @@ import type { Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
 import { keyList, type Layout, type TableLike } from '../core/records/table.js';
-import { categoryList, compareCategories, Vocabulary, vocabularyOf } from '../core/records/vocabulary.js';
+import {
+  categoryList,
+  compareCategories,
+  UNREADABLE,
+  Vocabulary,
+  vocabularyOf,
+} from '../core/records/vocabulary.js';
 import type { Rows } from '../core/rows.js';
 import { either, integer, listOf, orNull, rule, type Rule } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
@@ -27,6 +33,22 @@ interface CategoryCounts {
 }
 
 const TRAITS: Traits = { weights: true, missing: true, sparse: true };
+
+/** Adds to each cell's row of `scores`, from `at` on, its category's row of `logs`. Returns what `eachColumn` asks. */
+function addEvidence(
+  cells: unknown[],
+  vocabulary: Pick<Vocabulary, 'codeOf'>,
+  { cols: classes, data: logs }: Matrix,
+  scores: Float64Array,
+  at: number,
+): number {
+  for (let i = 0; i < cells.length; i++, at += classes) {
+    const code = vocabulary.codeOf(cells[i]);
+    if (code === UNREADABLE) return i;
+    if (code >= 0) for (let c = 0; c < classes; c++) scores[at + c] += logs[code * classes + c];
+  }
+  return -1;
+}
 
 /**
  * Naive Bayes for categories: strings, numbers or booleans, in rows or in records. A missing or unseen value is
@@ -100,13 +122,15 @@ export class CategoricalNB<Known extends Label = Label> extends DiscreteNB<
       );
       return { vocabulary, counts };
     });
-    yield* eachColumn(X as CellRows, (cells, j, from, checked) => {
+    yield* eachColumn(X as CellRows, (cells, j, from) => {
       const { vocabulary, counts } = columns[j];
       for (let i = 0; i < cells.length; i++) {
         const weight = weights ? weights[from + i] : 1;
-        const code = checked(weight > 0 ? vocabulary.add(cells[i]) : vocabulary.codeOf(cells[i]), i);
+        const code = weight > 0 ? vocabulary.add(cells[i]) : vocabulary.codeOf(cells[i]);
+        if (code === UNREADABLE) return i;
         if (code >= 0) (counts[code] ??= new Array<number>(length).fill(0))[codes[from + i]] += weight;
       }
+      return -1;
     });
     const categories = columns.map(({ vocabulary }) => vocabulary.categories.slice().sort(compareCategories));
     const categoryCount = columns.map(({ vocabulary, counts }, j) =>
@@ -116,19 +140,16 @@ export class CategoricalNB<Known extends Label = Label> extends DiscreteNB<
   }
 
   protected likelihood({ categories }: CategoryCounts): Likelihood {
-    const logs = this.featureLogProb.map((table) => mapped(table, bounded));
+    const logs = this.featureLogProb.map((table) =>
+      mapped(new Matrix(table.cols, table.rows), (_, code, c) => bounded(table.get(c, code))),
+    );
     const vocabularies = categories.map(vocabularyOf);
-    const classes = logs[0].rows;
+    const classes = logs[0].cols;
     return function* (X) {
       const scores = new Matrix(X.rows, classes);
-      yield* eachColumn(X as CellRows, (cells, j, from, checked) => {
-        const { cols, data } = logs[j];
-        for (let i = 0; i < cells.length; i++) {
-          const code = checked(vocabularies[j].codeOf(cells[i]), i);
-          if (code < 0) continue;
-          for (let c = 0; c < classes; c++) scores.data[(from + i) * classes + c] += data[c * cols + code];
-        }
-      });
+      yield* eachColumn(X as CellRows, (cells, j, from) =>
+        addEvidence(cells, vocabularies[j], logs[j], scores.data, from * classes),
+      );
       return scores;
     };
   }

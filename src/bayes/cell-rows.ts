@@ -3,7 +3,6 @@ import { isRecord } from '../core/describe.js';
 import { Matrix } from '../core/matrix.js';
 import { badCell } from '../core/records/cells.js';
 import { readTable, type CellTable, type Layout } from '../core/records/table.js';
-import { UNREADABLE } from '../core/records/vocabulary.js';
 import { readRows, type Rows } from '../core/rows.js';
 import { batchRows } from '../core/transfer.js';
 import { progress, type Work } from '../runtime/work.js';
@@ -12,6 +11,9 @@ import { progress, type Work } from '../runtime/work.js';
 export interface CellRows extends Rows {
   readonly table: CellTable;
 }
+
+/** Batches are this many times the usual height, since each of their columns is a list to be made. */
+const TALLER = 8;
 
 /** Zero is a category like any other, so each batch of a sparse table is written out in full. */
 function sparseCells(X: Rows, like?: Layout): CellTable {
@@ -41,18 +43,17 @@ export function readCells(X: unknown, like?: Layout): CellRows {
   };
 }
 
-/** Shows `visit` each column of each batch. `checked` passes on the code of cell i, or refuses what is no cell. */
+/** Shows `visit` each column of each batch. It returns the place of a value that is no cell, to be refused, or −1. */
 export function* eachColumn(
   X: CellRows,
-  visit: (cells: unknown[], col: number, from: number, checked: (code: number, i: number) => number) => void,
+  visit: (cells: unknown[], col: number, from: number) => number,
 ): Work {
-  for (let from = 0, height = batchRows(X); from < X.rows; from += height) {
-    if (from > 0) yield progress(from, X.rows);
-    X.table.columns(from, Math.min(X.rows, from + height)).forEach((cells, col) => {
-      visit(cells, col, from, (code, i) => {
-        if (code === UNREADABLE) throw X.refuse(from + i, col);
-        return code;
-      });
+  const { rows, cols } = X;
+  for (let from = 0, height = batchRows({ rows, cols: cols / TALLER }); from < rows; from += height) {
+    if (from > 0) yield progress(from, rows);
+    X.table.columns(from, Math.min(rows, from + height)).forEach((cells, col) => {
+      const bad = visit(cells, col, from);
+      if (bad >= 0) throw X.refuse(from + bad, col);
     });
   }
 }

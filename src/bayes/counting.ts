@@ -4,7 +4,7 @@ import type { Fitted, StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
-import { eachSparseRow } from '../core/sparse.js';
+import { eachSparseRow, type SparseParts } from '../core/sparse.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
 import { InputError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
@@ -17,18 +17,20 @@ export interface FeatureCounts {
   featureCount: Matrix;
 }
 
+/** The place of the first value below 0 or above `most`, or −1. One that is infinite is refused later, as such. */
+function firstOutside(values: Float64Array, start: number, end: number, most: number): number {
+  let at = start;
+  for (; at < end; at++) if (values[at] < 0 || values[at] > most) break;
+  return at < end && Number.isFinite(values[at]) ? at : -1;
+}
+
 /** X, refusing as it is read any finite value below 0 or above `most`. `complaint` completes the message. */
 export function confined(X: Rows, most: number, complaint: string): Rows {
   const { rows, cols, sparse } = X;
-  const firstOutside = (values: Float64Array, at: number, end: number): number => {
-    for (; at < end; at++)
-      if ((values[at] < 0 || values[at] > most) && Number.isFinite(values[at])) return at;
-    return -1;
-  };
   const refusal = (row: number, col: number, value: number): InputError =>
     new InputError(`${placeIn('X', row, col)} is ${value}, ${complaint}`);
   if (sparse) {
-    const bad = firstOutside(sparse.data, 0, sparse.data.length);
+    const bad = firstOutside(sparse.data, 0, sparse.data.length, most);
     if (bad < 0) return X;
     throw refusal(sparse.indptr.findIndex((end) => end > bad) - 1, sparse.indices[bad], sparse.data[bad]);
   }
@@ -38,7 +40,7 @@ export function confined(X: Rows, most: number, complaint: string): Rows {
     refuse: (row, col) => X.refuse(row, col),
     copy(from, to, out, at): void {
       X.copy(from, to, out, at);
-      const bad = firstOutside(out, at, at + (to - from) * cols);
+      const bad = firstOutside(out, at, at + (to - from) * cols, most);
       if (bad >= 0) throw refusal(from + Math.floor((bad - at) / cols), (bad - at) % cols, out[bad]);
     },
   };
@@ -68,14 +70,23 @@ function addDense({ X, codes, weights }: ClassificationData, counts: Float64Arra
   });
 }
 
+function addSparseRow(
+  { data, indices, indptr }: SparseParts,
+  row: number,
+  weight: number,
+  counts: Float64Array,
+  start: number,
+): void {
+  for (let k = indptr[row], end = indptr[row + 1]; k < end; k++)
+    counts[start + indices[k]] += weight * data[k];
+}
+
 function addRows(data: ClassificationData, counts: Float64Array): Work {
   const { X, codes, weights } = data;
-  if (!X.sparse) return addDense(data, counts);
-  const { cols, data: values, indices, indptr } = X.sparse;
-  return eachSparseRow(X.sparse, (i) => {
-    const start = codes[i] * cols;
-    const weight = weights ? weights[i] : 1;
-    for (let k = indptr[i]; k < indptr[i + 1]; k++) counts[start + indices[k]] += weight * values[k];
+  const { sparse } = X;
+  if (!sparse) return addDense(data, counts);
+  return eachSparseRow(sparse, (i) => {
+    addSparseRow(sparse, i, weights ? weights[i] : 1, counts, codes[i] * X.cols);
   });
 }
 

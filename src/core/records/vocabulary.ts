@@ -16,11 +16,17 @@ export function compareCategories(a: Label, b: Label): number {
   return first < second ? -1 : Number(first > second);
 }
 
+function isSmall(cell: unknown): cell is number {
+  return typeof cell === 'number' && (cell & 255) === cell;
+}
+
 /** Numbers categories in the order in which they are given or added. A fitted state keeps only `categories`. */
 export class Vocabulary {
   readonly categories: Label[] = [];
   /** Under each category, and under its text. */
   readonly #codes = new Map<unknown, number>();
+  /** The codes of the small whole numbers among them again: an index is several times quicker than a Map. */
+  readonly #ofSmall: (number | undefined)[] = [];
 
   constructor(categories: Iterable<Label> = []) {
     for (const category of categories) this.add(category);
@@ -28,7 +34,7 @@ export class Vocabulary {
 
   /** The cell's place in `categories`, or MISSING, UNSEEN or UNREADABLE. */
   codeOf(cell: unknown): number {
-    const code = this.#codes.get(cell);
+    const code = (isSmall(cell) ? this.#ofSmall[cell] : undefined) ?? this.#codes.get(cell);
     if (code !== undefined) return code;
     const category = categoryOf(cell);
     if (category === undefined) return UNREADABLE;
@@ -42,6 +48,7 @@ export class Vocabulary {
     const category = categoryOf(cell) as Label;
     const next = this.categories.push(category) - 1;
     this.#codes.set(category, next).set(String(category), next);
+    if (isSmall(category)) this.#ofSmall[category] = next;
     return next;
   }
 }
