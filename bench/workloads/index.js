@@ -1,3 +1,4 @@
+import { bayes } from './bayes.js';
 import { cluster } from './cluster.js';
 import { linalg } from './linalg.js';
 import { linear } from './linear.js';
@@ -43,6 +44,7 @@ export const workloadGroups = {
   neural,
   trees,
   neighbors,
+  bayes,
   cluster,
   selection,
   records,

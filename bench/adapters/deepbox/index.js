@@ -27,6 +27,7 @@ const fullDepth = (options) => ({ ...options, maxDepth: 1000, randomState: 0 });
 /** The estimators that it has, each with our options in its terms. */
 const OPTIONS = {
   LinearRegression: () => ({}),
+  GaussianNB: () => ({}),
   Lasso: (options) => options,
   LogisticRegression: (options) => options,
   // It has neither Adam nor a batch size.

@@ -3,6 +3,7 @@ import { kmeans as lloyd } from 'ml-kmeans';
 import KNN from 'ml-knn';
 import LogisticRegression from 'ml-logistic-regression';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { GaussianNB } from 'ml-naivebayes';
 import { RandomForestClassifier } from 'ml-random-forest';
 import Regression from 'ml-regression-multivariate-linear';
 import { nestedRows } from '../../data/arrays.js';
@@ -71,6 +72,8 @@ const DRIVERS = {
       predict: (model, rows) => model.predict(rows),
     };
   },
+  // Its predictions read only the first two columns.
+  GaussianNB: (job) => trained(job, [...job.y], () => new GaussianNB()),
   DecisionTreeClassifier: (job) => trained(job, [...job.y], () => new DecisionTreeClassifier(FULL_DEPTH)),
   // It draws features once for each tree, not at each split.
   RandomForestClassifier(job) {

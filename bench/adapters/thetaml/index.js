@@ -84,3 +84,23 @@ export const wholeJob = configured(({ csv, copies, target, positive }) => {
     output: (answers) => ({ predicted: answers.flat().map((label) => Number(label === positive)) }),
   };
 });
+
+function spamFilter({ documents, y, yTest, vectorizer }) {
+  const texts = JSON.parse(String(Buffer.from(documents)));
+  const steps = [new thetaml[vectorizer](), new thetaml.MultinomialNB()];
+  return [texts.slice(0, yTest.length), () => new thetaml.Pipeline(steps).fit(texts, y)];
+}
+
+export const fitText = configured((job) => {
+  const [queries, train] = spamFilter(job);
+  return { run: train, output: (model) => ({ predicted: model.predict(queries) }) };
+});
+
+export const predictOneText = configured((job) => {
+  const [queries, train] = spamFilter(job);
+  const model = train();
+  return {
+    run: () => queries.map((query) => model.predict([query])[0]),
+    output: (predicted) => ({ predicted }),
+  };
+});
