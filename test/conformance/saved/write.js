@@ -31,9 +31,13 @@ const needed = {
 /** The name in inputs.js, for those that do not take any numbers. */
 const inputOf = {
   CaseBasedReasoner: 'records',
+  CategoricalNB: 'categories',
+  CountVectorizer: 'text',
+  MultinomialNB: 'counts',
   OneHotEncoder: 'categories',
   OrdinalEncoder: 'categories',
   TableVectorizer: 'records',
+  TfidfVectorizer: 'text',
 };
 const small = { nEstimators: 3, hiddenLayerSizes: [3], maxIter: 5, minSamplesLeaf: 2 };
 
