@@ -56,16 +56,21 @@ if (kits.length > SLOTS) throw new Error(`There is room for ${SLOTS} kits.`);
 rmSync('src/runtime/embedded', { recursive: true, force: true });
 for (const folder of ['src/runtime/embedded', 'build']) mkdirSync(folder, { recursive: true });
 
+// The kits' Wasm lies side by side, where gzip finds what they share.
+const wasmLines = [];
 for (const [slot, [name, entry]] of kits.entries()) {
   const wasm = await compile(`${entry}.ts`, slot);
+  wasmLines.push(`export const ${name}Wasm = '${toWasmText(wasm)}' as string;`);
   embed(
     name,
     `import * as kernels from '../../../${entry}.js';`,
     `import { defineKit } from '../kit.js';`,
+    `import { ${name}Wasm } from './wasm.js';`,
     '/** @internal */',
-    `export const ${name}Kit = /* @__PURE__ */ defineKit(kernels, '${toWasmText(wasm)}');`,
+    `export const ${name}Kit = /* @__PURE__ */ defineKit(kernels, ${name}Wasm);`,
   );
 }
+embed('wasm', ...wasmLines);
 
 // Every kit in one module, for hosts that forbid compiling bytes. An empty section named after its hash marks it.
 writeFileSync('build/kernels.ts', kits.map(([, entry]) => `export * from '../${entry}';\n`).join(''));
@@ -77,4 +82,4 @@ embed('fingerprint', `export const wasmFingerprint = '${fingerprint}';`);
 
 const workerBuild = worker();
 const { output } = await (await rollup(workerBuild)).generate(workerBuild.output);
-embed('worker', `export const workerScript = ${JSON.stringify(output[0].code)};`);
+embed('worker', `export const workerScript = ${JSON.stringify(output[0].code.replace(/^ +/gm, ''))};`);
