@@ -31,7 +31,7 @@ const LAYER = { colour: '#1f83c4', opacity: 0.075 };
 
 /** J against the one parameter that varies. */
 function sliceChart(surface: CostSurface, path: Point[], varied: number, x: Axis, caption: Caption): Chart {
-  const { theta0, theta1, costs, minimum } = surface;
+  const { theta0, theta1, costs } = surface;
   const [values, fixed] = varied === 0 ? [theta0, theta1[0]] : [theta1, theta0[0]];
   const lowest = values[costs.data.indexOf(extentOf(costs.data)[0])];
   const range = padded(x.range, 0.02);
@@ -39,9 +39,9 @@ function sliceChart(surface: CostSurface, path: Point[], varied: number, x: Axis
     ...caption,
     title: `${caption.title} at ${varied === 0 ? 'θ₁' : 'θ₀'} = ${formatNumber(fixed)}`,
     description: `${caption.description} Along this line it is least at ${formatNumber(lowest)}.`,
-    legend: descentEntries(path),
+    legend: descentEntries(path, 'lowest shown'),
     x: { ...x, range },
-    y: { label: 'Cost J', range: padded(extentOf(costs.data, [minimum.cost])) },
+    y: { label: 'Cost J', range: padded(extentOf(costs.data)) },
     draw: (frame): string[] => {
       const place = (theta: Point): Point => [frame.x(theta[varied]), frame.y(costAt(surface, theta))];
       return [

@@ -114,9 +114,13 @@ function supportVectorsOf(model: unknown): number[][] {
   return vectors && vectors.rows <= MOST_SUPPORT_VECTORS ? vectors.toArray() : [];
 }
 
-function drawSupport({ x, y }: Frame, vectors: number[][], crowd: number): string {
-  const points = vectors.map(([across, up]): Point => [x(across), y(up)]);
-  return element('g', { class: 'support', opacity: 0.5 }, markers(SUPPORT, points, 3.6 * markerArea(crowd)));
+function drawSupport(frame: Frame, vectors: number[][], crowd: number): string {
+  const points = vectors.map(([across, up]): Point => [frame.x(across), frame.y(up)]);
+  return element(
+    'g',
+    { class: 'support', opacity: 0.5 },
+    markers(SUPPORT, points, 3.6 * markerArea(frame, crowd)),
+  );
 }
 
 /**

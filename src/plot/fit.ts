@@ -1,4 +1,4 @@
-import { counted, isList } from '../core/describe.js';
+import { counted } from '../core/describe.js';
 import { toFiniteFloats } from '../core/floats.js';
 import { readColumn } from '../core/rows.js';
 import { boolean, integer } from '../core/rules.js';
@@ -12,7 +12,7 @@ import { heldOutEntry, scatter } from './draw/scatter.js';
 import { polyline, stroke } from './draw/svg.js';
 import { chartRules, heldOut, readOptions, type ChartOptions } from './options.js';
 import { checkModel, titleFor, type Predictor } from './read/models.js';
-import { readSamples, type Columns, type Samples } from './read/samples.js';
+import { asTable, readSamples, type Columns, type Samples } from './read/samples.js';
 
 export interface FitPlotOptions extends ChartOptions {
   /** Rows held out of the fit, drawn hollow. */
@@ -33,8 +33,7 @@ interface Pairs extends Columns {
 }
 
 function readPairs(prefix: string, X: unknown, y: unknown, keys?: string[]): Pairs {
-  const table = isList(X) && typeof X[0] === 'number' ? { rows: X.length, cols: 1, data: X } : X;
-  const samples = readSamples(CALL, `${prefix}X`, table, 1, keys);
+  const samples = readSamples(CALL, `${prefix}X`, asTable(X), 1, keys);
   const ys = toFiniteFloats(readColumn(`${prefix}y`, y, { owner: `${prefix}X`, rows: samples.rows }));
   return { ...samples, xs: samples.columns[0], ys };
 }

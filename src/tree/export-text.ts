@@ -1,13 +1,10 @@
-import { NodeKind } from '../../assembly/tree/predict.js';
 import { counted, describe } from '../core/describe.js';
 import { option, resolveOptions } from '../core/options.js';
 import { boolean, integer, listOf, orNull, rule } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { DecisionTreeClassifier } from './decision-tree-classifier.js';
 import { DecisionTreeRegressor } from './decision-tree-regressor.js';
-import { classOfLeaf, heightsOf } from './fitted.js';
-import type { GrownTree } from './grow.js';
-import { kindOf } from './nodes.js';
+import { classOfLeaf, classWeightsOf, heightsOf } from './fitted.js';
 
 export interface ExportTextOptions {
   /** A name for each column. Default: x0, x1, … */
@@ -30,14 +27,6 @@ function namesOf(name: string, given: ArrayLike<string> | null, fallback: string
   throw new InputError(
     `exportText: ${name} has ${counted(given.length, 'name')}, but the tree needs ${fallback.length}.`,
   );
-}
-
-function classWeightsOf({ trees, nodeWeights }: GrownTree, leaf: number): number[] {
-  const isPure = kindOf(trees, leaf) === NodeKind.leaf;
-  return Array.from({ length: trees.outputs }, (_, code) => {
-    const share = isPure ? Number(code === trees.features[leaf]) : trees.extras[trees.values[leaf] + code];
-    return share * nodeWeights[leaf];
-  });
 }
 
 /**

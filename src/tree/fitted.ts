@@ -45,3 +45,12 @@ export function classOfLeaf(trees: Trees, leaf: number): number {
     if (extras[values[leaf] + code] > extras[values[leaf] + top]) top = code;
   return top;
 }
+
+/** The weight of each class among the training rows in a leaf. */
+export function classWeightsOf({ trees, nodeWeights }: GrownTree, leaf: number): number[] {
+  const isPure = kindOf(trees, leaf) === NodeKind.leaf;
+  return Array.from({ length: trees.outputs }, (_, code) => {
+    const share = isPure ? Number(code === trees.features[leaf]) : trees.extras[trees.values[leaf] + code];
+    return share * nodeWeights[leaf];
+  });
+}

@@ -1,5 +1,5 @@
 import { scaleLinear, scaleLog, type ScaleContinuousNumeric } from 'd3-scale';
-import { formatNumber, formatTicks } from './numbers.js';
+import { formatExponent, formatNumber, formatTicks } from './numbers.js';
 
 export type Range = readonly [low: number, high: number];
 
@@ -76,7 +76,8 @@ export function ticksOf({ range, log, whole, names }: Axis, count: number): Tick
       .filter(({ value }) => value % stride === 0 && value >= range[0] && value <= range[1]);
   }
   const powers = log ? logTicks(range, count) : [];
-  if (powers.length > 1) return powers.map((value) => ({ value, label: formatNumber(value) }));
+  const format = powers.some((value) => value > 1e5 || value < 1e-4) ? formatExponent : formatNumber;
+  if (powers.length > 1) return powers.map((value) => ({ value, label: format(value) }));
   const even = scaleLinear(range, [0, 1]).ticks(count);
   const values = whole ? even.filter(Number.isInteger) : even;
   return formatTicks(values).map((label, i) => ({ value: values[i], label }));

@@ -11,8 +11,8 @@ function star(): Marker {
   return { colour: ORANGE, shape: shapeOf(5) };
 }
 
-export function descentEntries(path: readonly Point[]): LegendEntry[] {
-  return [markerEntry('minimum', star(), 70), ...(path.length > 0 ? [lineEntry('descent', TRAIL)] : [])];
+export function descentEntries(path: readonly Point[], bottom = 'minimum'): LegendEntry[] {
+  return [markerEntry(bottom, star(), 70), ...(path.length > 0 ? [lineEntry('descent', TRAIL)] : [])];
 }
 
 function isPlaced([x, y]: Point): boolean {

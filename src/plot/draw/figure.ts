@@ -1,7 +1,17 @@
 // What every picture has: a root, a theme, a title and a legend.
 import type { PlotOptions } from '../options.js';
 import { layOutLegend, LEGEND_ROW, type LegendEntry } from './legend.js';
-import { element, escaped, FONT_SIZE, rectangle, text, tooltip, type Attributes } from './svg.js';
+import {
+  BOLD_WIDTH,
+  element,
+  escaped,
+  FONT_SIZE,
+  rectangle,
+  text,
+  textWidth,
+  tooltip,
+  type Attributes,
+} from './svg.js';
 
 export const MARGIN = 12;
 export const DEFAULT_WIDTH = 640;
@@ -35,7 +45,8 @@ export function drawHeader(caption: Caption, options: PlotOptions, width: number
     { left: MARGIN - 4, top, width: room + 4 },
     mostRows,
   );
-  const heading = title === '' ? '' : text(title, MARGIN, MARGIN + 8, { size: 15, bold: true, room });
+  const size = Math.max(FONT_SIZE, Math.min(15, Math.floor(room / (BOLD_WIDTH * textWidth(title, 1)))));
+  const heading = title === '' ? '' : text(title, MARGIN, MARGIN + 8, { size, bold: true, room });
   return { markup: heading + key.markup, bottom: top + key.height + 8 };
 }
 

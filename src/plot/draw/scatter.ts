@@ -18,8 +18,8 @@ const CELL = 2;
 const MOST_NAMED = 60;
 
 /** The area of each marker, when there are so many. */
-export function markerArea(count: number): number {
-  return Math.max(14, Math.min(56, 800 / Math.sqrt(count)));
+export function markerArea({ area }: Frame, count: number): number {
+  return Math.max(14, Math.min(56, 1.8 * Math.sqrt((area.width * area.height) / count)));
 }
 
 export function heldOutEntry(colour = 'currentColor'): LegendEntry {
@@ -48,9 +48,10 @@ function thinned({ x, y, area }: Frame, { xs, ys }: Cloud, rows: number[]): numb
   return [...owners.values()];
 }
 
-function dots({ colour, hollow }: Marker, points: Point[]): string {
+function dots({ colour, hollow }: Marker, points: Point[], crowd: number): string {
+  const size = Math.max(2.2, Math.min(3.2, 9.5 - 0.75 * Math.log(crowd)));
   const d = points.map(([x, y]) => `M${Math.round(x)},${Math.round(y)}h0`).join('');
-  return stroke(d, { stroke: colour, 'stroke-width': hollow ? 1.2 : 2.2, 'stroke-opacity': 0.85 });
+  return stroke(d, { stroke: colour, 'stroke-width': hollow ? size / 2 : size, 'stroke-opacity': 0.85 });
 }
 
 /** `crowd` is the number of points in the whole picture, which decides their size. */
@@ -68,7 +69,7 @@ export function scatter(
   for (const row of isDense ? thinned(frame, cloud, inView) : inView)
     groups[codes?.[row] ?? 0].push([frame.x(xs[row]), frame.y(ys[row])]);
   const draw = (points: Point[], code: number): string =>
-    isDense ? dots(styles[code], points) : markers(styles[code], points, markerArea(crowd));
+    isDense ? dots(styles[code], points, crowd) : markers(styles[code], points, markerArea(frame, crowd));
   return element('g', { class: name }, groups.map(draw));
 }
 

@@ -12,6 +12,8 @@ export interface Box {
 }
 
 export const FONT_SIZE = 12;
+/** How much wider bold text is. */
+export const BOLD_WIDTH = 1.12;
 
 /** Far outside any picture, and still within what renderers can draw. */
 const FARTHEST = 1e6;
@@ -81,12 +83,14 @@ export interface TextStyle {
   turn?: number;
   /** Longer text is cut short, and kept whole as a tooltip. */
   room?: number;
+  /** Follows the text, and is never cut. */
+  ending?: string;
 }
 
 /** A line of text whose middle is at height `y`. */
 export function text(content: string, x: number, y: number, style: TextStyle = {}): string {
-  const { anchor, size = FONT_SIZE, bold, fill, turn, room = Infinity } = style;
-  const shown = shortened(content, bold ? room / 1.12 : room, size);
+  const { anchor, size = FONT_SIZE, bold, fill, turn, room = Infinity, ending = '' } = style;
+  const shown = shortened(content, (bold ? room / BOLD_WIDTH : room) - textWidth(ending, size), size);
   const attributes = {
     x: px(x),
     y: px(y + 0.35 * size),
@@ -96,7 +100,12 @@ export function text(content: string, x: number, y: number, style: TextStyle = {
     fill,
     transform: turn ? `rotate(${turn} ${px(x)} ${px(y)})` : undefined,
   };
-  return element('text', attributes, escaped(shown), shown === content ? '' : tooltip(content));
+  return element(
+    'text',
+    attributes,
+    escaped(shown + ending),
+    shown === content ? '' : tooltip(content + ending),
+  );
 }
 
 export function rectangle(

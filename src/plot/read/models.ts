@@ -2,7 +2,9 @@
 import { counted, describe, isRecord } from '../../core/describe.js';
 import { Estimator } from '../../core/estimator.js';
 import { has } from '../../core/member.js';
+import { readFeatureNames } from '../../core/transformer.js';
 import { InputError, NotFittedError } from '../../runtime/errors.js';
+import { namesOr } from '../options.js';
 
 /** A fitted estimator, ours or your own, or a pipeline or a search that ends in one. */
 export interface Predictor {
@@ -61,4 +63,22 @@ export function checkModel(call: string, model: unknown, kind: Kind, features: n
 export function titleFor(subject: string, model: unknown): string {
   const final = finalOf(model);
   return final instanceof Estimator ? `${subject} of ${final.type}` : subject;
+}
+
+/** The names of the `count` columns that the final estimator sees. Those `given` are of X, before any pipeline. */
+export function namesSeenBy(
+  call: string,
+  model: unknown,
+  count: number,
+  given?: ArrayLike<string>,
+): string[] {
+  const chosen = chosenOf(model);
+  const named = (cols: number): string[] =>
+    namesOr(call, 'featureNames', given, readFeatureNames(undefined, cols));
+  if (!(chosen instanceof Estimator) || !has(chosen, 'featureNamesOut')) return named(count);
+  const pipeline = chosen as unknown as { featureNamesOut(namesIn?: string[]): string[] };
+  const namesOut = pipeline.featureNamesOut(given && named(chosen.nFeaturesIn));
+  // A last step that is a search may hold further steps, whose names this pipeline does not know.
+  const last = (chosen as unknown as { steps: unknown[] }).steps.at(-1);
+  return chosenOf(last) === last ? namesOut : namesSeenBy(call, last, count, namesOut);
 }

@@ -51,3 +51,9 @@ export function readSamples(
     },
   };
 }
+
+/** A flat list of numbers as a table of one column; anything else as it is. */
+export function asTable(input: unknown): unknown {
+  const isFlat = isList(input) && (typeof input[0] === 'number' || input[0] === null);
+  return isFlat ? { rows: input.length, cols: 1, data: input } : input;
+}
