@@ -21,7 +21,7 @@ export interface Scaling {
 
 /**
  * Rewrites column j of the whole rows in [from, to), and stops at a result that is infinite. Returns where it stopped,
- * or `to`. Going by columns keeps the scaling in registers, which halves the time.
+ * or `to`. Going by columns keeps the scaling in registers.
  */
 type Rewrite = (data: Float64Array, from: number, to: number, j: number, scaling: Scaling) => number;
 
@@ -55,11 +55,14 @@ function backward(data: Float64Array, from: number, to: number, j: number, scali
   return to;
 }
 
+/** Even a wide table goes this many rows at a time, to repay the reading of each column's scaling. */
+const LEAST_HEIGHT = 16;
+
 /** Rows are copied straight into the result and rewritten while in cache: so little arithmetic does not repay a workspace. */
 function* rescale(X: Rows, rewrite: Rewrite, scaling: Scaling): Work<Matrix> {
   const { rows, cols } = X;
   const scaled = new Matrix(rows, cols);
-  const height = batchRows(X);
+  const height = Math.max(LEAST_HEIGHT, batchRows(X));
   for (let from = 0; from < rows; from += height) {
     if (from > 0) yield;
     const to = Math.min(rows, from + height);
