@@ -8,7 +8,7 @@ import { lesser, quotient } from '../machine/integer';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { begin, finish, mayWant, offerStrip } from './nearest';
-import { queryOf, Search, stripCount } from './search';
+import { measureOf, queryOf, Search, stripCount } from './search';
 
 /** Points from which the widest column of a node is judged. */
 const SAMPLED = 16;
@@ -162,7 +162,7 @@ function descend(search: usize, i: i32, boxes: usize, leaves: i32, node: i32, sc
   const cols = countIn(search, Search.cols);
   const record = atF64(boxes, node * recordValues(cols));
   const ids = atF64(record, 4 * cols);
-  measureBoxes(countIn(search, Search.measure), queryOf(search, i), record, cols, scratch);
+  measureBoxes(measureOf(search), queryOf(search, i), record, cols, scratch);
   const left = getF64(scratch, 0);
   const right = getF64(scratch, 1);
   const near = left == right ? isBelow(getF64(ids, 1), getF64(ids, 0)) : isBelow(right, left);

@@ -8,7 +8,7 @@ import { exp, log1p } from '../machine/exp';
 import { getF64, setF64 } from '../machine/memory';
 import { countIn } from '../words';
 import { Measure } from './measure';
-import { COSINE, Real, realIn, Search } from './search';
+import { COSINE, measureOf, Real, realIn, Search } from './search';
 
 /** Between these, a sum of squares has lost nothing to underflow or overflow. */
 const LEAST_SQUARES: f64 = 1e-280;
@@ -30,7 +30,7 @@ export function distanceFrom(search: usize, value: f64, query: usize, point: usi
   if (power == 1 || power == Infinity) return value;
   if (isSquared(power, value)) return Math.sqrt(value);
   if (power != COSINE) return minkowski(power, query, point, cols, scratch);
-  const isProduct = countIn(search, Search.measure) == <i32>Measure.products;
+  const isProduct = measureOf(search) == Measure.products;
   const product = isProduct ? value : sumOver(Measure.products, query, point, cols);
   if (product <= NEARLY_PARALLEL) return least(1 - product, 2);
   return (isProduct ? sumOver(Measure.squares, query, point, cols) : value) / 2;
@@ -39,7 +39,7 @@ export function distanceFrom(search: usize, value: f64, query: usize, point: usi
 /** The greatest measure of any point that lies within `distance`. */
 export function reachOf(search: usize, distance: f64): f64 {
   const norm = distance * realIn(search, Real.stretch);
-  if (countIn(search, Search.measure) != <i32>Measure.squares) return norm;
+  if (measureOf(search) != Measure.squares) return norm;
   return (realIn(search, Real.power) == COSINE ? 2 * norm : norm * norm) + LEAST_SQUARES;
 }
 

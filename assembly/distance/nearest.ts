@@ -5,7 +5,7 @@ import { lesser } from '../machine/integer';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { distanceFrom, floorOf, reachOf } from './metric';
-import { pointOf, queryOf, Real, realIn, Search } from './search';
+import { measureOf, pointOf, queryOf, Real, realIn, Search } from './search';
 
 function distancesOf(search: usize, i: i32): usize {
   return atF64(addressIn(search, Search.distances), i * countIn(search, Search.capacity));
@@ -45,13 +45,7 @@ export function offerStrip(search: usize, i: i32, strip: i32, scratch: usize): v
   let lane = 0;
   while (!mayWant(search, i, 0, getI32(ids, lane))) if (++lane == lanes) return;
   const query = queryOf(search, i);
-  measureStrip(
-    countIn(search, Search.measure),
-    query,
-    pointOf(search, first),
-    countIn(search, Search.cols),
-    scratch,
-  );
+  measureStrip(measureOf(search), query, pointOf(search, first), countIn(search, Search.cols), scratch);
   let reach = reachFor(search, i);
   for (; lane < lanes; lane++) {
     const value = getF64(scratch, lane);

@@ -2,7 +2,7 @@ import { atF64, getF64, setF64 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { measureRows } from './block';
 import { distanceFrom, isSquared } from './metric';
-import { pointOf, queryOf, Real, realIn, Search } from './search';
+import { measureOf, pointOf, queryOf, Real, realIn, Search } from './search';
 
 /** The distances from queries [from, to) to every point. The capacity is the padded number of points. */
 export function distanceRows(from: i32, to: i32, scratch: usize, search: usize): void {
@@ -10,17 +10,7 @@ export function distanceRows(from: i32, to: i32, scratch: usize, search: usize):
   const step = countIn(search, Search.capacity);
   const out = addressIn(search, Search.distances);
   const cols = countIn(search, Search.cols);
-  measureRows(
-    from,
-    to,
-    countIn(search, Search.measure),
-    queryOf(search, 0),
-    pointOf(search, 0),
-    count,
-    cols,
-    out,
-    step,
-  );
+  measureRows(from, to, measureOf(search), queryOf(search, 0), pointOf(search, 0), count, cols, out, step);
   const power = realIn(search, Real.power);
   if (power == 1 || power == Infinity) return;
   for (let i = from; i < to; i++) {

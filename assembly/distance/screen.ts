@@ -17,7 +17,7 @@ import { scanSketches } from '../machine/screen';
 import { addressIn, countIn } from '../words';
 import { Measure } from './measure';
 import { begin, finish, offerStrip, reachFor } from './nearest';
-import { pointOf, queryOf, Search, stripCount } from './search';
+import { measureOf, pointOf, queryOf, Search, stripCount } from './search';
 
 /** The fields of a grid. The centre of each sketched column follows them. */
 export enum Grid {
@@ -38,7 +38,7 @@ export function sketchBytes(cols: i32): i32 {
 /** Writes the levels of a row whose values lie `step` apart into a lane of a sketch. Returns its w. */
 function sketchRow(search: usize, grid: usize, row: usize, step: i32, lane: usize): i32 {
   const columns = addressIn(search, Search.sketched);
-  const measure = countIn(search, Search.measure);
+  const measure = measureOf(search);
   const scale = getF64(grid, Grid.scale);
   const levels = getF64(grid, Grid.levels);
   let squares = 0;
@@ -52,7 +52,7 @@ function sketchRow(search: usize, grid: usize, row: usize, step: i32, lane: usiz
     squares += level * level;
     sum += level;
   }
-  return measure == <i32>Measure.squares ? squares : measure == <i32>Measure.sizes ? sum : 0;
+  return measure == Measure.squares ? squares : measure == Measure.sizes ? sum : 0;
 }
 
 /** Sketches strips [from, to). */
@@ -66,14 +66,14 @@ export function sketchStrips(from: i32, to: i32, search: usize, grid: usize, ske
 
 /** The score at or below which a point is out of the reach of query i, whose w is `weight`. */
 function barFor(search: usize, grid: usize, i: i32, weight: f64): i32 {
-  const measure = countIn(search, Search.measure);
+  const measure = measureOf(search);
   const cols = <f64>countIn(search, Search.sketchedCount);
   const reach = reachFor(search, i);
   // The extra millionth covers the rounding of the levels, and of the measure itself.
   const scale = 1.000001 * getF64(grid, Grid.scale);
   let score = -(scale * reach + 1.000001);
-  if (measure == <i32>Measure.sizes) score = (weight - scale * reach - 1.000001 * cols) / 2;
-  if (measure == <i32>Measure.squares) {
+  if (measure == Measure.sizes) score = (weight - scale * reach - 1.000001 * cols) / 2;
+  if (measure == Measure.squares) {
     const norm = scale * Math.sqrt(reach) + 1.000001 * Math.sqrt(cols);
     score = (weight - norm * norm) / 2;
   }
@@ -120,7 +120,7 @@ function screenGroup(from: i32, to: i32, scratch: usize, search: usize, grid: us
       const lane = laneOf(lanes, i - from, bytes);
       for (let strip = at * run; strip < end; strip++) {
         const hit = scanSketches(
-          countIn(search, Search.measure),
+          measureOf(search),
           lane,
           height,
           atU8(sketches, strip * bytes),

@@ -1,6 +1,7 @@
 // The record that describes a search. Points lie in the panels of block.ts; a strip is eight of them.
 import { atF64, getF64 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
+import { Measure } from './measure';
 
 export enum Search {
   /** What bounds the metric, and is quick to work out. */
@@ -42,6 +43,11 @@ export const COSINE: f64 = 0;
 
 export function realIn(search: usize, field: Real): f64 {
   return getF64(addressIn(search, Search.reals), field);
+}
+
+export function measureOf(search: usize): Measure {
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- a record holds it as a plain i32
+  return <Measure>countIn(search, Search.measure);
 }
 
 export function queryOf(search: usize, i: i32): usize {

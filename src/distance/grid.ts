@@ -34,12 +34,13 @@ export function gridOf(ws: Workspace, sample: Block, { measure }: Metric): Scree
   spans.sort();
   const needed = spans[Math.floor(0.95 * rows)] || spans[rows - 1] || 1;
   const span = Math.min(Math.max(2 * needed, 1e-290), 1e290);
+  const isManhattan = measure === (Measure.sizes as number);
   const spreadsOver = (from: number, to: number): Float64Array =>
     Float64Array.from(gaps, (column) => {
       let sum = 0;
       for (let i = from; i < to; i++) {
         const gap = Math.min(column[i] / span, 1);
-        sum += measure === Measure.sizes ? gap : gap * gap;
+        sum += isManhattan ? gap : gap * gap;
       }
       return sum;
     });

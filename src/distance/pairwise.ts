@@ -71,14 +71,13 @@ export function eachRowOfDistances(
   isTriangle = false,
 ): Work {
   const { rows: count, cols, sparse } = points;
-  const inOrder = new Float64Array(sparse ? count : 0);
+  // A sparse search meets the points in order, and an endless radius takes them all.
   if (sparse)
     return new PointIndex(sparse, { ...options, algorithm: 'auto' }).search(
       queries,
       { radius: Infinity },
-      (row, ids, distances, from, to) => {
-        for (let k = from; k < to; k++) inOrder[ids[k]] = distances[k];
-        visit(row, inOrder);
+      (row, _, distances, from, to) => {
+        visit(row, distances.subarray(from, to));
       },
     );
   return withWorkspace(function* (ws) {

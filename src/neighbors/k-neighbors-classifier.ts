@@ -5,7 +5,7 @@ import { Matrix } from '../core/matrix.js';
 import { ProbabilisticClassifier } from '../core/probabilistic.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
 import { rule } from '../core/rules.js';
-import { complete, type Work } from '../runtime/work.js';
+import type { Work } from '../runtime/work.js';
 import { checkEnoughRows, NEIGHBOR_TRAITS, pointsRule, remember, type Remembered } from './memory.js';
 import { kNeighborsOptions, type KNeighborsOptions } from './options.js';
 import { nearest, weigh, type Neighbors } from './queries.js';
@@ -45,14 +45,7 @@ export class KNeighborsClassifier<Known extends Label = Label> extends Probabili
 
   /** The nearest training rows to each row of X; with no X, to each training row among the others. */
   kneighbors(X?: MatrixLike | null, options: { nNeighbors?: number } = {}): Neighbors {
-    return complete(
-      nearest(
-        this.state.points,
-        this.options,
-        X === undefined || X === null ? null : this.rowsLikeTraining(X),
-        options,
-      ),
-    );
+    return nearest(this.state.points, this.options, X, (table) => this.rowsLikeTraining(table), options);
   }
 
   protected *train({ X, codes }: ClassificationData): Work<LabelledPoints> {

@@ -3,7 +3,7 @@ import { toFiniteFloats } from '../core/floats.js';
 import { Regressor, type RegressionData } from '../core/regressor.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
 import { floats, rule } from '../core/rules.js';
-import { complete, type Work } from '../runtime/work.js';
+import type { Work } from '../runtime/work.js';
 import { checkEnoughRows, NEIGHBOR_TRAITS, pointsRule, remember, type Remembered } from './memory.js';
 import { kNeighborsOptions, type KNeighborsOptions } from './options.js';
 import { nearest, weigh, type Neighbors } from './queries.js';
@@ -38,14 +38,7 @@ export class KNeighborsRegressor extends Regressor<KNeighborsOptions, ValuedPoin
 
   /** The nearest training rows to each row of X; with no X, to each training row among the others. */
   kneighbors(X?: MatrixLike | null, options: { nNeighbors?: number } = {}): Neighbors {
-    return complete(
-      nearest(
-        this.state.points,
-        this.options,
-        X === undefined || X === null ? null : this.rowsLikeTraining(X),
-        options,
-      ),
-    );
+    return nearest(this.state.points, this.options, X, (table) => this.rowsLikeTraining(table), options);
   }
 
   protected *train({ X, y }: RegressionData): Work<ValuedPoints> {

@@ -1,7 +1,7 @@
 import { Estimator, type FitOptions, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
 import { option } from '../core/options.js';
 import { readRows, type MatrixLike } from '../core/rows.js';
-import { complete, type Work } from '../runtime/work.js';
+import type { Work } from '../runtime/work.js';
 import { NEIGHBOR_TRAITS, pointsRule, remember, type Remembered } from './memory.js';
 import { radiusRule, searchOptions, type NearestNeighborsOptions } from './options.js';
 import { nearest, within, type Neighbors, type RadiusNeighbors } from './queries.js';
@@ -41,26 +41,12 @@ export class NearestNeighbors extends Estimator<NearestNeighborsOptions, Remembe
 
   /** The nearest training rows to each row of X; with no X, to each training row among the others. */
   kneighbors(X?: MatrixLike | null, options: { nNeighbors?: number } = {}): Neighbors {
-    return complete(
-      nearest(
-        this.state.points,
-        this.options,
-        X === undefined || X === null ? null : this.rowsLikeTraining(X),
-        options,
-      ),
-    );
+    return nearest(this.state.points, this.options, X, (table) => this.rowsLikeTraining(table), options);
   }
 
   /** The training rows within `radius` of each row of X, its edge included; with no X, of each training row among the others. */
   radiusNeighbors(X?: MatrixLike | null, options: { radius?: number } = {}): RadiusNeighbors {
-    return complete(
-      within(
-        this.state.points,
-        this.options,
-        X === undefined || X === null ? null : this.rowsLikeTraining(X),
-        options,
-      ),
-    );
+    return within(this.state.points, this.options, X, (table) => this.rowsLikeTraining(table), options);
   }
 
   protected *learn(input: unknown): Work<Remembered & Fitted> {

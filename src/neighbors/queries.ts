@@ -1,11 +1,11 @@
 // The questions that every neighbours model answers.
 import { Matrix } from '../core/matrix.js';
 import { checkOptions } from '../core/options.js';
-import { readRows, type Rows } from '../core/rows.js';
+import type { Rows } from '../core/rows.js';
 import { integer } from '../core/rules.js';
 import type { Points } from '../distance/point-index.js';
-import type { Work } from '../runtime/work.js';
-import { checkEnoughRows, NEIGHBOR_TRAITS, search } from './memory.js';
+import { complete, type Work } from '../runtime/work.js';
+import { checkEnoughRows, search } from './memory.js';
 import {
   radiusRule,
   type KNeighborsOptions,
@@ -26,52 +26,62 @@ export interface RadiusNeighbors {
   indices: Int32Array[];
 }
 
+function isAbsent(X: unknown): boolean {
+  return X === undefined || X === null;
+}
+
 /** With no X, the neighbours of each training row among the others. */
-export function* nearest(
+export function nearest(
   points: Points,
   options: SearchOptions,
-  X: Rows | null,
+  X: unknown,
+  read: (table: unknown) => Rows,
   given: unknown,
-): Work<Neighbors> {
+): Neighbors {
   const { nNeighbors = options.nNeighbors } = checkOptions<{ nNeighbors: number }>('kneighbors', given, {
     nNeighbors: { rule: integer(1) },
   });
-  const own = X ? 0 : 1;
-  checkEnoughRows(nNeighbors, points.rows - own, X ? undefined : 'other training row');
-  const queries = X ?? readRows('X', points, NEIGHBOR_TRAITS);
+  const own = isAbsent(X) ? 1 : 0;
+  checkEnoughRows(nNeighbors, points.rows - own, own ? 'other training row' : undefined);
+  const queries = read(X ?? points);
   const distances = new Matrix(queries.rows, nNeighbors);
   const indices = new Int32Array(distances.data.length);
-  yield* search(points, options, queries, { count: nNeighbors + own }, (row, ids, found, from) => {
-    for (let at = row * nNeighbors, end = at + nNeighbors; at < end; from++) {
-      if (own && ids[from] === row) continue;
-      indices[at] = ids[from];
-      distances.data[at++] = found[from];
-    }
-  });
+  complete(
+    search(points, options, queries, { count: nNeighbors + own }, (row, ids, found, from) => {
+      for (let at = row * nNeighbors, end = at + nNeighbors; at < end; from++) {
+        if (own && ids[from] === row) continue;
+        indices[at] = ids[from];
+        distances.data[at++] = found[from];
+      }
+    }),
+  );
   return { distances, indices: { rows: queries.rows, cols: nNeighbors, data: indices } };
 }
 
-export function* within(
+export function within(
   points: Points,
   options: NearestNeighborsOptions,
-  X: Rows | null,
+  X: unknown,
+  read: (table: unknown) => Rows,
   given: unknown,
-): Work<RadiusNeighbors> {
+): RadiusNeighbors {
   const { radius = options.radius } = checkOptions<{ radius: number }>('radiusNeighbors', given, {
     radius: { rule: radiusRule() },
   });
   const lists: RadiusNeighbors = { distances: [], indices: [] };
-  const queries = X ?? readRows('X', points, NEIGHBOR_TRAITS);
-  yield* search(points, options, queries, { radius, sorted: true }, (row, ids, distances, from, to) => {
-    const own = X ? -1 : ids.subarray(from, to).indexOf(row);
-    if (own >= 0) {
-      ids.copyWithin(from + 1, from, from + own);
-      distances.copyWithin(from + 1, from, from + own);
-      from++;
-    }
-    lists.indices.push(ids.slice(from, to));
-    lists.distances.push(distances.slice(from, to));
-  });
+  const queries = read(X ?? points);
+  complete(
+    search(points, options, queries, { radius, sorted: true }, (row, ids, distances, from, to) => {
+      const own = isAbsent(X) ? ids.subarray(from, to).indexOf(row) : -1;
+      if (own >= 0) {
+        ids.copyWithin(from + 1, from, from + own);
+        distances.copyWithin(from + 1, from, from + own);
+        from++;
+      }
+      lists.indices.push(ids.slice(from, to));
+      lists.distances.push(distances.slice(from, to));
+    }),
+  );
   return lists;
 }
 
