@@ -36,6 +36,10 @@ interface Bar {
 const CALL = 'plotImportances';
 const ROW = 26;
 
+function isPermutation(source: unknown): source is Importances {
+  return isRecord(source) && 'importancesMean' in source;
+}
+
 function readPermuted(
   { importancesMean, importancesStd, featureNames }: Importances,
   given?: ArrayLike<string>,
@@ -75,10 +79,8 @@ export function plotImportances(source: ImportanceSource, options: ImportancesPl
     top: integer(1, 1000),
   });
   const { featureNames, top = 20 } = settings;
-  const isPermuted = isRecord(source) && 'importancesMean' in source;
-  const all = isPermuted
-    ? readPermuted(source as Importances, featureNames)
-    : readModel(source, featureNames);
+  const isPermuted = isPermutation(source);
+  const all = isPermuted ? readPermuted(source, featureNames) : readModel(source, featureNames);
   // The axis counts upwards, so the largest comes last.
   const bars = all
     .toSorted((a, b) => b.value - a.value)
