@@ -11,3 +11,4 @@ export * from './select/index.js';
 export * from './table/index.js';
 export * from './text/index.js';
 export * from './tree/index.js';
+export * from './svm/index.js';

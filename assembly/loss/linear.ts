@@ -7,6 +7,7 @@ import { combineRows, dotRows } from '../machine/rows';
 import { scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
 import { binaryLoss, softmaxLoss } from './cross-entropy';
+import { hingeLoss } from './hinge';
 
 /** Rows scored at once: they are still in cache when the gradient needs them. */
 export const LOSS_ROWS = 32;
@@ -16,6 +17,7 @@ export enum LossKind {
   binary,
   softmax,
   oneVersusRest,
+  hinge,
 }
 
 /** The fields of the record that describes a loss. */
@@ -26,6 +28,9 @@ export enum Loss {
   targets,
   weights,
   intercepts,
+  /** The shape of a hinge: see hinge.ts. */
+  hingeWidth,
+  mostPull,
 }
 
 /** Replaces the scores of rows [from, to) with their residuals. Scratch: LOSS_ROWS + 2 outputs values. */
@@ -71,6 +76,16 @@ function addLoss(first: i32, rows: i32, sums: usize, scores: usize, loss: usize)
   if (kind == <i32>LossKind.squared) value = squaredLoss(scores, rows, atF64(targets, first), weights);
   else if (kind == <i32>LossKind.binary) value = binaryLoss(scores, rows, codes, weights, scratch);
   else if (kind == <i32>LossKind.softmax) value = softmaxLoss(scores, rows, outputs, codes, weights, scratch);
+  else if (kind == <i32>LossKind.hinge)
+    value = hingeLoss(
+      scores,
+      rows,
+      outputs,
+      codes,
+      weights,
+      getF64(loss, Loss.hingeWidth),
+      getF64(loss, Loss.mostPull),
+    );
   else value = oneVersusRestLoss(scores, rows, outputs, codes, weights, scratch);
   setF64(sums, 0, getF64(sums, 0) + value);
   for (let k = 0; k < outputs; k++) {

@@ -3,6 +3,7 @@ export { ElasticNet, type ElasticNetOptions } from './elastic-net.js';
 export type { LassoOptions } from './elastic-net/model.js';
 export { Lasso } from './lasso.js';
 export { LinearRegression, type LinearRegressionOptions } from './linear-regression.js';
+export { LinearSVC, type LinearSVCOptions } from './linear-svc.js';
 export { sigmoid } from './links.js';
 export { LogisticRegression } from './logistic-regression.js';
 export type { LogisticRegressionOptions } from './logistic/fit.js';

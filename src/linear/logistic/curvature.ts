@@ -1,5 +1,6 @@
 // The Hessian of logistic regression. Between the parameters of outputs c and d, that of the loss is
-// Σ weight h x xᵀ, with h = p_c (1 − p_c) where c = d, and under softmax −p_c p_d elsewhere.
+// Σ weight h x xᵀ, with h = p_c (1 − p_c) where c = d, and under softmax −p_c p_d elsewhere. Under a hinge,
+// h is 1 / width where the loss bends, and 0 where it is straight.
 import { LossKind } from '../../../assembly/loss/linear.js';
 import { scaleRows } from '../../linalg/blocks/arrange.js';
 import { addGram, addProduct } from '../../linalg/blocks/multiply.js';
@@ -7,7 +8,7 @@ import { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import { inTableUnits } from '../solver/objective.js';
-import type { Targets } from '../solver/passes.js';
+import type { Hinge, Targets } from '../solver/passes.js';
 import type { Scaling } from '../solver/scaling.js';
 
 export interface DenseProblem {
@@ -27,7 +28,7 @@ export function* rowCurvatures(
   { table, targets, scaling }: DenseProblem,
   u: Float64Array,
 ): Work<(c: number, d: number) => Float64Array> {
-  const { kind, outputs, shares } = targets;
+  const { kind, outputs, values, shares, hinge } = targets;
   const mark = ws.mark();
   const w = new Block(ws.put(inTableUnits(scaling, u)).address, outputs, scaling.width);
   const scores = ws.block(table.rows, outputs);
@@ -36,18 +37,23 @@ export function* rowCurvatures(
   for (let k = 0; k < table.rows * outputs; k++) heap[scores.address / 8 + k] = intercepts[k % outputs];
   yield* addProduct(ws, table, w.colRange(1).t, scores);
   if (kind === LossKind.softmax) ws.kernels.softmaxRows(scores.address, table.rows, outputs);
-  else ws.kernels.sigmoid(scores.address, table.rows * outputs);
+  else if (!hinge) ws.kernels.sigmoid(scores.address, table.rows * outputs);
   const p = ws.read(scores.address, table.rows * outputs);
   ws.releaseTo(mark);
   return (c, d) => {
     const h = new Float64Array(table.rows);
     for (let i = 0, at = 0; i < h.length; i++, at += outputs) {
-      h[i] =
-        (p[at + c] * (c === d ? 1 - p[at + c] : p[at + d]) * (shares.values ? shares.values[i] : 1)) /
-        shares.total;
+      const curvature = hinge
+        ? bendOf(hinge, values[i] === (outputs === 1 ? 1 : c) ? 1 - p[at + c] : 1 + p[at + c])
+        : p[at + c] * (c === d ? 1 - p[at + c] : p[at + d]);
+      h[i] = (curvature * (shares.values ? shares.values[i] : 1)) / shares.total;
     }
     return h;
   };
+}
+
+function bendOf({ width, mostPull }: Hinge, shortfall: number): number {
+  return shortfall > 0 && shortfall < width * mostPull ? 1 / width : 0;
 }
 
 /** The upper triangle of target += sign Σ h x xᵀ, where x is a row of the table with a 1 in front. Rows whose h is 0 cost nothing. */

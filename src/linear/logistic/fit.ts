@@ -1,4 +1,4 @@
-// One fit of logistic regression, from the data to the fitted state.
+// One fit of logistic regression, or of the same model under a hinge loss, from the data to the fitted state.
 import { LossKind } from '../../../assembly/loss/linear.js';
 import { classTotals, rowWeights, type ClassWeight } from '../../core/class-weight.js';
 import type { ClassificationData } from '../../core/classifier.js';
@@ -19,7 +19,7 @@ import type { Hyperplanes } from '../linear-classifier.js';
 import type { Link } from '../links.js';
 import { iterate } from '../solver/iterate.js';
 import { scaledObjective } from '../solver/objective.js';
-import { loadFeatures, type Targets } from '../solver/passes.js';
+import { loadFeatures, type Hinge, type Targets } from '../solver/passes.js';
 import { Scaling } from '../solver/scaling.js';
 import { sharesOf } from '../solver/standardize.js';
 import {
@@ -30,7 +30,7 @@ import {
 } from '../solver/trajectory.js';
 import type { DenseProblem } from './curvature.js';
 import { newton } from './newton.js';
-import { byClassHessians, byDiagonal } from './preconditioners.js';
+import { byClassHessians, byDiagonal, hessiansFit, stepsPerHessian } from './preconditioners.js';
 
 export interface LogisticRegressionOptions extends DescentOptions {
   /** The inverse of the penalty's strength: λ = 1 / C. Default: 1. */
@@ -49,7 +49,12 @@ export interface LogisticRegressionOptions extends DescentOptions {
 
 export type LogisticFit = Hyperplanes & SolverReport;
 
-export function fitLogistic(data: ClassificationData, options: LogisticRegressionOptions): Work<LogisticFit> {
+/** @internal */
+export function fitLogistic(
+  data: ClassificationData,
+  options: LogisticRegressionOptions,
+  hinge?: Hinge,
+): Work<LogisticFit> {
   return withWorkspace(function* (ws): Work<LogisticFit> {
     const { X } = data;
     const { C, penalty, solver, fitIntercept } = options;
@@ -57,7 +62,7 @@ export function fitLogistic(data: ClassificationData, options: LogisticRegressio
       throw new InputError(
         `solver 'newton' needs a dense X, and got a CsrMatrix. Use solver: 'auto', or pass X.toDense().`,
       );
-    const targets = targetsOf(data, options);
+    const targets = targetsOf(data, options, hinge);
     const { total, largest } = targets.shares;
     ws.expect(
       targets.outputs * (X.rows + 2 * X.cols) + (X.sparse ? 3 * X.sparse.data.length : X.rows * X.cols),
@@ -87,17 +92,19 @@ export function fitLogistic(data: ClassificationData, options: LogisticRegressio
 function targetsOf(
   data: ClassificationData,
   { classWeight, multiClass }: LogisticRegressionOptions,
+  hinge: Hinge | undefined,
 ): Targets {
   const weights = rowWeights(classWeight, data);
   if (weights && classTotals({ ...data, weights }).filter((total) => total > 0).length < 2) {
     throw new InputError(
-      'Only one class has any weight. LogisticRegression needs weighted rows from at least two.',
+      `Only one class has any weight. ${hinge ? 'LinearSVC' : 'LogisticRegression'} needs weighted rows from at least two.`,
     );
   }
   const outputs = outputsFor(data.classes);
   const several = multiClass === 'ovr' ? LossKind.oneVersusRest : LossKind.softmax;
   return {
-    kind: outputs === 1 ? LossKind.binary : several,
+    kind: hinge ? LossKind.hinge : outputs === 1 ? LossKind.binary : several,
+    hinge,
     outputs,
     values: data.codes,
     shares: sharesOf(weights, data.X.rows),
@@ -120,8 +127,29 @@ function methodForL1(ws: Workspace, quasiNewton: Method, dense: DenseProblem | n
   if (!dense || parameters > MOST_DENSE_PARAMETERS / 2) return quasiNewton;
   const exact = newton(ws, dense, { hasKinks: true });
   const passesPerStep = 3 + (parameters / 8) * (1 + parameters / dense.table.rows);
-  let patience = Math.min(USUAL_NEWTON_STEPS * passesPerStep, MOST_PATIENCE);
-  return { heading: (point, previous) => (patience-- > 0 ? quasiNewton : exact).heading(point, previous) };
+  return inTurn(quasiNewton, Math.min(USUAL_NEWTON_STEPS * passesPerStep, MOST_PATIENCE), exact);
+}
+
+/** Operations in a Hessian that cost as much as the bookkeeping of one step. */
+const STEP_OVERHEAD = 1e5;
+
+/**
+ * A hinge's curvature jumps as rows cross the margin, which misleads the memory of L-BFGS. Fits that it does not
+ * end soon, and those too small to gain from it, take Newton steps, class by class.
+ */
+function methodForHinge(ws: Workspace, diagonal: Preconditioner, dense: DenseProblem): Method {
+  const solve = byClassHessians(ws, dense, diagonal, 1);
+  const patience = Math.min(
+    3 * stepsPerHessian(dense),
+    Math.floor((dense.table.rows * dense.scaling.width ** 2) / STEP_OVERHEAD),
+  );
+  return inTurn(limitedBfgs(byClassHessians(ws, dense, diagonal)), patience, {
+    heading: (point) => limitedBfgs(solve).heading(point, null),
+  });
+}
+
+function inTurn(first: Method, patience: number, then: Method): Method {
+  return { heading: (point, previous) => (patience-- > 0 ? first : then).heading(point, previous) };
 }
 
 function smoothMethod(
@@ -132,6 +160,7 @@ function smoothMethod(
 ): Method | MethodName {
   if (solver === 'gd' || solver === 'cg' || solver === 'bfgs') return solver;
   if (solver === 'lbfgs' || !dense) return limitedBfgs(diagonal);
+  if (dense.targets.hinge && hessiansFit(dense)) return methodForHinge(ws, diagonal, dense);
   return solver === 'newton'
     ? newton(ws, dense, { hasKinks: false })
     : limitedBfgs(byClassHessians(ws, dense, diagonal));

@@ -22,11 +22,12 @@ import {
  * The loss curves as p (1 − p), which falls with the cost as the classes come apart, while the penalty's
  * curvature stays. For rare features, which the penalty rules, that changes the right step a hundredfold.
  */
-export function byDiagonal({ width, stiffness }: Scaling, { kind, outputs }: Targets): Preconditioner {
+export function byDiagonal({ width, stiffness }: Scaling, { kind, outputs, hinge }: Targets): Preconditioner {
   // At θ = 0 with two classes, p (1 − p) = 0.25 and the cost is ln 2.
-  const curvaturePerCost = (kind === LossKind.softmax ? 0.54 : 0.36) / outputs;
+  const curvaturePerCost = (hinge ? 4 : kind === LossKind.softmax ? 0.54 : 0.36) / outputs;
+  const most = hinge ? 2 : 0.25;
   return function* ({ cost }, vectors): Work {
-    const ofLoss = Math.min(0.25, Math.max(1e-12, curvaturePerCost * cost));
+    const ofLoss = Math.min(most, Math.max(1e-12, curvaturePerCost * cost));
     for (const v of vectors) {
       for (let row = 0; row < v.length; row += width) {
         v[row] /= ofLoss;
@@ -37,6 +38,15 @@ export function byDiagonal({ width, stiffness }: Scaling, { kind, outputs }: Tar
   };
 }
 
+/** About as many steps as the classes' Hessians cost. */
+export function stepsPerHessian({ scaling: { width }, table }: DenseProblem): number {
+  return Math.ceil(8 + (width / 48) * (1 + width / table.rows));
+}
+
+export function hessiansFit({ scaling, targets }: DenseProblem): boolean {
+  return targets.outputs * scaling.width ** 2 <= MOST_DENSE_PARAMETERS ** 2;
+}
+
 /**
  * Each class's own Hessian, worked out anew every so many steps; until the first time, `meanwhile`. Easy fits
  * end before they pay for it, and hard ones (MNIST, pen digits) take a tenth of the steps.
@@ -45,12 +55,11 @@ export function byClassHessians(
   ws: Workspace,
   problem: DenseProblem,
   meanwhile: Preconditioner,
+  interval = stepsPerHessian(problem),
 ): Preconditioner {
   const { kind, outputs } = problem.targets;
   const { width, stiffness } = problem.scaling;
-  if (outputs * width * width > MOST_DENSE_PARAMETERS ** 2) return meanwhile;
-  // About as many steps as the Hessians cost.
-  const interval = Math.ceil(8 + (width / 48) * (1 + width / problem.table.rows));
+  if (!hessiansFit(problem)) return meanwhile;
   let factors: Block[] = [];
   let steps = 0;
   return function* (point, vectors): Work {
@@ -79,14 +88,17 @@ export function byClassHessians(
 
 /** Rows with less than this share of the mean curvature are counted on the diagonal alone. Most rows are, once classes come apart. */
 const SLIGHT = 0.1;
+/** A hinge's Hessian knows nothing of the rows that a step brings inside the margin; this share of the gradient stands in. */
+const HINGE_DAMPING = 0.1;
 
 function* factorHessians(
   ws: Workspace,
   problem: DenseProblem,
-  { x, gradient }: Point,
+  { x, gradient, steepness }: Point,
   factors: Block[],
 ): Work {
   const { width } = problem.scaling;
+  const damping = problem.targets.hinge ? HINGE_DAMPING * steepness : 0;
   const curvatures = yield* rowCurvatures(ws, problem, x);
   for (const [c, hessian] of factors.entries()) {
     const h = curvatures(c, c);
@@ -100,7 +112,7 @@ function* factorHessians(
     ws.kernels.clear(hessian.address, width * width);
     yield* addWeightedGram(ws, problem.table, h, hessian, 1);
     const isHeld = (k: number): boolean => x[c * width + k] === 0 && gradient[c * width + k] === 0;
-    yield* toScaledCost(ws, problem.scaling, hessian, isHeld, slight);
+    yield* toScaledCost(ws, problem.scaling, hessian, isHeld, slight + damping);
     yield* factorCholesky(ws, hessian, 0);
   }
 }

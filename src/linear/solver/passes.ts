@@ -12,12 +12,19 @@ import type { Pass, Summed } from './objective.js';
 import { loadStandardized, type Columns, type Shares } from './standardize.js';
 import { standardizeSparse } from './standardize-sparse.js';
 
+/** The shape of a hinge loss, as in assembly/loss/hinge.ts. */
+export interface Hinge {
+  width: number;
+  mostPull: number;
+}
+
 export interface Targets {
   kind: LossKind;
   outputs: number;
   /** Values for the squared loss; otherwise class codes. */
   values: Float64Array | Int32Array;
   shares: Shares;
+  hinge?: Hinge;
 }
 
 export interface Features extends Columns {
@@ -34,7 +41,7 @@ interface LoadedLoss {
 }
 
 export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: boolean): Work<Features> {
-  const { kind, outputs, values, shares } = targets;
+  const { kind, outputs, values, shares, hinge } = targets;
   const how = { centre, weighRows: false, byBulk: kind !== LossKind.squared };
   const intercepts = ws.block(outputs, 1);
   const record = ws.record(Loss, {
@@ -43,6 +50,8 @@ export function* loadFeatures(ws: Workspace, X: Rows, targets: Targets, centre: 
     targets: values instanceof Int32Array ? ws.putInts(values) : ws.put(values).address,
     weights: shares.values ? ws.put(shares.values).address : 0,
     intercepts: intercepts.address,
+    hingeWidth: hinge?.width ?? 0,
+    mostPull: hinge?.mostPull ?? 0,
   });
   const loss = { record, outputs, intercepts };
   if (!X.sparse) {

@@ -1,0 +1,5 @@
+export { addTerms, addTermsAt } from './expand';
+export { fillTable, openGram } from './gram';
+export { correctMistakes } from './perceptron';
+export { solvePieces } from './smo';
+export { gatherMembers, packMembers } from './values';

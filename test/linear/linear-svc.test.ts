@@ -1,0 +1,90 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { CsrMatrix, InputError, LinearSVC, SVC } from '../../src/index.js';
+import {
+  expectNear,
+  expectRefusal,
+  flat,
+  onBothBackends,
+  randomRows,
+  range,
+  warnings,
+} from '../support/index.js';
+import { dot, ripples } from '../svm/plain.js';
+
+const { X, two, three } = ripples;
+const forms = [(rows) => rows, (rows) => CsrMatrix.from(rows)];
+
+onBothBackends('LinearSVC', () => {
+  test.for([
+    [{}, [-0.85291, 0.06925, -0.05836, -0.01785, -0.08856, 0.01151, 0.80668, -0.01538, 0.03124], 1e-4],
+    [
+      { loss: 'hinge' },
+      [-1.52415, 0.07382, -0.50685, -0.03326, -0.99174, 0.05259, 1.52778, 0.07423, -0.45436],
+      3e-3,
+    ],
+    [{ penalty: 'l1', C: 0.1 }, [-0.70497, 0, 0, 0, 0, 0, 0.65488, 0, 0], 1e-4],
+  ])(
+    'without an intercept it has the coefficients of scikit-learn, with %j',
+    ([options, coef, tolerance]) => {
+      for (const form of forms) {
+        const model = new LinearSVC({ ...options, fitIntercept: false }).fit(form(X), three);
+        expectNear(model.coef, coef, tolerance);
+        expect(flat(model.coef).map((value) => value === 0)).toEqual(coef.map((value) => value === 0));
+      }
+      expect(warnings).toEqual([]);
+    },
+  );
+
+  test('the gradient of its objective vanishes, on tall and wide tables', () => {
+    const problems = fc.record({
+      seed: fc.nat(1e6),
+      rows: fc.integer({ min: 2, max: 90 }),
+      cols: fc.integer({ min: 1, max: 40 }),
+      C: fc.constantFrom(0.01, 1, 10),
+      form: fc.constantFrom(...forms),
+    });
+    const property = fc.property(problems, ({ seed, rows, cols, C, form }) => {
+      const table = randomRows(rows, cols, seed);
+      const signs = table.map(([first], i) => ((i < 2 ? i : first + Math.sin(i)) > 0 ? 1 : -1));
+      const sampleWeight = range(rows, (i) => (i + 1) % 4);
+      const model = new LinearSVC({ C, tol: 1e-9 }).fit(form(table), signs, { sampleWeight });
+      const pulls = flat(model.decisionFunction(table)).map(
+        (score, i) => 2 * C * sampleWeight[i] * signs[i] * Math.max(0, 1 - signs[i] * score),
+      );
+      const columns = [signs.map(() => 1), ...range(cols, (j) => table.map((row) => row[j]))];
+      expectNear(
+        columns.map((column) => dot(pulls, column)),
+        [0, model.coef],
+        1e-3,
+      );
+    });
+    fc.assert(property);
+  });
+
+  test('under the plain hinge it is the SVC of the linear kernel', () => {
+    const dual = new SVC({ kernel: 'linear', tol: 1e-9 }).fit(X, two);
+    const primal = new LinearSVC({ loss: 'hinge' }).fit(X, two);
+    expectNear([primal.coef, primal.intercept], [dual.coef, dual.intercept], 3e-3);
+  });
+
+  test('moving the rows moves only the intercept', () => {
+    const moved = X.map((row) => row.map((value) => value + 1e6));
+    expectNear(
+      new LinearSVC().fit(moved, three).decisionFunction(moved),
+      new LinearSVC().fit(X, three).decisionFunction(X),
+      1e-4,
+    );
+  });
+
+  test('it warns once when it runs out of steps', () => {
+    expect(new LinearSVC({ loss: 'hinge', maxIter: 1 }).fit(X, three).converged).toBe(false);
+    expect(warnings).toEqual([
+      { code: 'not-converged', message: expect.stringMatching(/LinearSVC.*maxIter/) },
+    ]);
+  });
+
+  test('the plain hinge refuses an L1 penalty', () => {
+    expectRefusal(() => new LinearSVC({ loss: 'hinge', penalty: 'l1' }), InputError, /squaredHinge/);
+  });
+});
