@@ -72,11 +72,12 @@ function* multiplySlab(ws: Workspace, { a, b, c, alpha, symmetric }: Operands, p
   const side = blockSide(rows, cols, parts, ws.threads);
   const blockRows = evenSide(rows, side);
   const blockCols = evenSide(cols, side);
+  // prettier-ignore
   const record = ws.record(Product, {
-    ...{ a: a.address, aRowStep: a.rowStep, aDepthStep: a.colStep },
-    ...{ b: b.address, bColStep: b.colStep, bDepthStep: b.rowStep },
-    ...{ c: c.address, cRowStep: c.rowStep, cPartStep: rows * c.rowStep },
-    ...{ rows, cols, depth, alpha, blockRows, blockCols, partDepth, symmetric: Number(symmetric) },
+    a: a.address, aRowStep: a.rowStep, aDepthStep: a.colStep,
+    b: b.address, bColStep: b.colStep, bDepthStep: b.rowStep,
+    c: c.address, cRowStep: c.rowStep, cPartStep: rows * c.rowStep,
+    rows, cols, depth, alpha, blockRows, blockCols, partDepth, symmetric: Number(symmetric),
   });
   const count = Math.ceil(rows / blockRows) * Math.ceil(cols / blockCols) * parts;
   const scratch = (blockRows + blockCols) * Math.min(partDepth, SLICE_DEPTH);
