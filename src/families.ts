@@ -8,7 +8,7 @@ export * from './neighbors/index.js';
 export * from './neural/index.js';
 export * from './preprocess/index.js';
 export * from './select/index.js';
+export * from './svm/index.js';
 export * from './table/index.js';
 export * from './text/index.js';
 export * from './tree/index.js';
-export * from './svm/index.js';
