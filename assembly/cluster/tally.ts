@@ -23,53 +23,50 @@ export enum Tally {
 }
 
 /**
- * Brings clusters [from, to) up to date with rows [first, end), which were tallied under `old`, or not at all (-1).
- * `listed` is scratch for `LISTED_ROWS` values.
+ * Adds to `changes`, laid out as `tallies` and followed by scratch for a list, what rows [from, to) change in them.
+ * `old` has the clusters that the rows are tallied under, or -1 for none, and is brought up to date.
  */
 export function tallyMoves(
   from: i32,
   to: i32,
-  listed: usize,
+  changes: usize,
   table: usize,
-  first: i32,
-  end: i32,
   old: usize,
   labels: usize,
   tallies: usize,
   step: i32,
+  size: i32,
 ): void {
-  for (let next = first; next < end;) {
+  const listed = atF64(changes, size);
+  for (let next = from; next < to;) {
     let count = 0;
-    for (; next < end && count < LISTED_ROWS; next++) {
-      const source = getI32(old, next);
-      const target = getI32(labels, next);
-      if (source != target && (within(source, from, to) || within(target, from, to)))
-        setI32(listed, count++, next);
+    for (; next < to && count < LISTED_ROWS; next++) {
+      const difference = getI32(old, next) - getI32(labels, next);
+      setI32(listed, count, next);
+      count += (difference | -difference) >>> 31;
     }
     fetchRows(table, listed, count);
     for (let k = 0; k < count; k++) {
       const i = getI32(listed, k);
-      const source = getI32(old, i);
-      const target = getI32(labels, i);
-      if (within(source, from, to)) tallyRow(table, i, -1, atF64(tallies, source * step));
-      if (within(target, from, to)) tallyRow(table, i, 1, atF64(tallies, target * step));
+      const source = getI32(old, i) * step;
+      const target = getI32(labels, i) * step;
+      if (source >= 0)
+        tallyRow(table, i, -1, <i32>getF64(tallies, source + Tally.anchor), atF64(changes, source));
+      tallyRow(table, i, 1, <i32>getF64(tallies, target + Tally.anchor), atF64(changes, target));
+      setI32(old, i, getI32(labels, i));
     }
   }
-}
-
-function within(c: i32, from: i32, to: i32): boolean {
-  return c >= from && c < to;
 }
 
 function add(values: usize, i: i32, term: f64): void {
   setF64(values, i, getF64(values, i) + term);
 }
 
-function tallyRow(table: usize, i: i32, sign: f64, tally: usize): void {
+function tallyRow(table: usize, i: i32, sign: f64, anchorRow: i32, tally: usize): void {
   const weight = weightOf(addressIn(table, Table.weights), i);
   if (weight == 0) return;
   const row = storedRow(table, i);
-  const anchor = storedRow(table, <i32>getF64(tally, Tally.anchor));
+  const anchor = storedRow(table, anchorRow);
   const values = addressIn(table, Table.values);
   const cols = countIn(table, Table.cols);
   const sums = atF64(tally, Tally.sums);

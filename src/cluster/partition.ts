@@ -9,8 +9,9 @@ import { loadCenters, measure, rowsAt, scratchFor, type Points } from './points.
 
 /** A tally is made afresh once its gross sums are this many times what is left of them. */
 const MOST_CANCELLATION = 1e5;
-/** Stored values tallied between two chances to pause. */
-const TALLIED_VALUES = 2 ** 21;
+/** The ratios for `#tallyMoves`. */
+const WHEN_FEW_MOVE = 128;
+const WHEN_ALL_MOVE = 16;
 
 /**
  * Rows divided among centres: the steps of Lloyd's algorithm, each doing only the work that the last one left.
@@ -90,7 +91,7 @@ export class Partition {
     const { ws, cols } = this.#points;
     const isFirst = !this.#tallies;
     const tallies = (this.#tallies ??= ws.block(this.#count, padded(Tally.sums + cols)));
-    if (!isFirst) yield* this.#tallyMoves(tallies);
+    if (!isFirst) yield* this.#tallyMoves(tallies, WHEN_FEW_MOVE);
     let hasChanged = isFirst;
     const isStale = this.#scatter.map((scatter, c) => {
       hasChanged ||= this.#get(c, Tally.moves) > 0;
@@ -102,7 +103,7 @@ export class Partition {
     });
     if (isStale.includes(1)) {
       this.#forget(tallies, isStale);
-      yield* this.#tallyMoves(tallies);
+      yield* this.#tallyMoves(tallies, WHEN_ALL_MOVE);
     }
     for (let c = 0; c < this.#count; c++) ws.set(tallies, c, Tally.moves, 0);
     return hasChanged;
@@ -209,33 +210,28 @@ export class Partition {
     }
   }
 
-  /** A cluster's rows are added in their order by one task, so the division into tasks changes no bit. */
-  *#tallyMoves(tallies: Block): Work {
+  /** Each task has sums of its own. To repay them, its rows hold at least `ratio` times as many values. */
+  *#tallyMoves(tallies: Block, ratio: number): Work {
     const { ws, rows, cols, width } = this.#points;
     const { table, labels } = this.#job;
     const count = this.#count;
-    const height = Math.ceil(TALLIED_VALUES / (width + 4));
-    for (let first = 0; first < rows; first += height) {
-      const end = Math.min(rows, first + height);
-      const cost = (4 * (end - first) * (width + 4)) / count;
-      const extent = { count, cost, least: Math.ceil(count / ws.threads) };
-      yield* ws
-        .using(distanceKit)
-        .eachWithScratch(
-          'tallyMoves',
-          extent,
-          LISTED_ROWS,
-          table,
-          first,
-          end,
-          this.#tallied,
-          labels,
-          tallies.address,
-          tallies.cols,
-        );
-    }
-    ws.ints.copyWithin(this.#tallied / 4, labels / 4, labels / 4 + rows);
+    const size = count * tallies.cols;
+    const extent = { count: rows, cost: width + 4, least: Math.ceil((ratio * size) / (width + 4)) };
+    const changes = yield* ws
+      .using(distanceKit)
+      .sum(
+        'tallyMoves',
+        extent,
+        size + LISTED_ROWS,
+        table,
+        this.#tallied,
+        labels,
+        tallies.address,
+        tallies.cols,
+        size,
+      );
     const mark = ws.mark();
+    ws.kernels.axpy(1, ws.put(changes).address, tallies.address, size);
     const offset = ws.floats(cols);
     for (let c = 0; c < count; c++) {
       const weight = this.#get(c, Tally.weight);

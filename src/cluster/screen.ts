@@ -30,7 +30,8 @@ export function* screen(ws: Workspace, table: Block): Work<{ grid: number; level
     for (let i = 0; i < SAMPLED_ROWS; i++) squares[i] += (heap[sample[i] + j] - median) ** 2;
   }
   // The levels reach well past nearly all rows, and leave out the few that would make them coarse.
-  const radius = 1.5 * Math.sqrt(squares.sort()[SAMPLED_ROWS - 3]);
+  const [usual, large] = [SAMPLED_ROWS >> 1, SAMPLED_ROWS - 3].map((rank) => Math.sqrt(squares.sort()[rank]));
+  const radius = 2.1 * large - usual;
   if (radius < 1e-100) return null;
   heap[grid / 8 + Grid.scale] = REACH / radius;
   heap[grid / 8 + Grid.step] = radius / REACH;
