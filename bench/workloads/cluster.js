@@ -28,6 +28,14 @@ const inertia = {
   },
 };
 
+/** @type {import('../quality.js').Quality} Exact answers agree in it. */
+const clustered = {
+  name: 'rows in clusters',
+  format: String,
+  isClearlyWorse: (score, other) => score < other,
+  score: (_, { labels }) => labels.filter((label) => label >= 0).length,
+};
+
 /** Every contender starts from the first rows, and so has the same steps to take. */
 const lloyd = (nClusters, maxIter) => ({
   task: 'kmeans',
@@ -52,5 +60,19 @@ export const cluster = {
     data: () => completeTable('mnist_10k.csv.gz', 'label'),
     ...lloyd(10, 300),
     slow: ['mljs', 'deepbox'],
+  },
+  'kmeans-minibatch': {
+    about: 'mini-batch k-means with 16 centres and the default options on 100,000 x 32',
+    data: () => overlappingBlobs({ rows: 100_000, cols: 32, blobs: 64 }),
+    task: 'miniBatchKMeans',
+    settings: { nClusters: 16 },
+    quality: inertia,
+  },
+  dbscan: {
+    about: 'DBSCAN on 100,000 x 3',
+    data: () => overlappingBlobs({ rows: 100_000, cols: 3, blobs: 256 }),
+    task: 'dbscan',
+    settings: { eps: 0.15 },
+    quality: clustered,
   },
 };

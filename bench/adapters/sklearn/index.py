@@ -64,3 +64,13 @@ def gd(job):
 def kmeans(job):
     model = cluster.KMeans(job.nClusters, init=job.X[: job.nClusters], max_iter=job.maxIter, tol=0)
     return lambda: model.fit(job.X), lambda fitted: {"centers": fitted.cluster_centers_}
+
+
+def miniBatchKMeans(job):
+    model = cluster.MiniBatchKMeans(job.nClusters, random_state=0)
+    return lambda: model.fit(job.X), lambda fitted: {"centers": fitted.cluster_centers_}
+
+
+def dbscan(job):
+    model = cluster.DBSCAN(job.eps, n_jobs=job.threads)
+    return lambda: model.fit_predict(job.X), lambda labels: {"labels": labels}

@@ -69,6 +69,16 @@ export const kmeans = configured(({ X, cols, nClusters, maxIter }) => {
   };
 });
 
+export const miniBatchKMeans = configured(({ X, cols, nClusters }) => ({
+  run: () => new thetaml.MiniBatchKMeans({ nClusters }).fit(matrix(X, cols)),
+  output: (model) => ({ centers: model.clusterCenters.data }),
+}));
+
+export const dbscan = configured(({ X, cols, eps }) => ({
+  run: () => new thetaml.DBSCAN({ eps }).fitPredict(matrix(X, cols)),
+  output: (labels) => ({ labels }),
+}));
+
 export const wholeJob = configured(({ csv, copies, target, positive }) => {
   const file = String(Buffer.from(csv));
   const text = file + file.slice(file.indexOf('\n') + 1).repeat(copies - 1);
