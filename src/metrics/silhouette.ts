@@ -26,6 +26,11 @@ function read(X: MatrixLike, labels: Labels, options: MetricOptions): [table: Ro
   return [table, encodeLabels('labels', readList('labels', labels, { owner: 'X', rows: table.rows })).codes];
 }
 
+function hasHugeValue(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > 1e290) return true;
+  return false;
+}
+
 /** The sum of distances[from, to), each of which is also added to its entry of `sums`. */
 function addRun(distances: Float64Array, from: number, to: number, sums: Float64Array): number {
   let sum = 0;
@@ -53,14 +58,13 @@ function silhouettes(
       `A silhouette needs 2 or more clusters, and fewer clusters than rows, but ${rows} rows have ${classes.length}.`,
     );
   const { order, starts } = groupRows(codes, classes.length);
-  const sorted = readRows(
-    'X',
-    takeRows(
-      table,
-      order.map((i) => chosen[i]),
-    ),
-    { sparse: true },
+  const taken = takeRows(
+    table,
+    order.map((i) => chosen[i]),
   );
+  // Silhouettes have no unit, so values whose distances could add up to Infinity are shrunk.
+  if (!table.sparse && hasHugeValue(taken.data)) taken.data.set(taken.data.map((value) => value * 2 ** -100));
+  const sorted = readRows('X', taken, { sparse: true });
   // For each row: its distances to the rows so far of the current cluster, and its least mean distance to another.
   const sums = new Float64Array(rows);
   const nearest = new Float64Array(rows).fill(Infinity);

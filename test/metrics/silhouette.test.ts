@@ -46,6 +46,12 @@ onBothBackends('silhouettes', () => {
     expectNear(silhouetteSamples(column(x), y), expected, 1e-12);
   });
 
+  test.each([2 ** -1000, 2 ** 1021])('the unit of X makes no difference (%d)', (factor) => {
+    const { X, y } = blobs(200, 2, 3, 0.2);
+    const scaled = X.map((row) => row.map((value) => factor * value));
+    expectNear(silhouetteScore(scaled, y), silhouetteScore(X, y), 1e-12);
+  });
+
   test('a sample estimates the score', () => {
     const { X, y } = blobs(900, 4, 3, 0.4);
     const [first, second] = [0, 1].map((randomState) =>
