@@ -4,6 +4,7 @@ import { InputError } from '../runtime/errors.js';
 import { warning, type Step, type Work } from '../runtime/work.js';
 import { counted, isRecord } from './describe.js';
 import { firstNonFinite } from './floats.js';
+import { holdOut, PAUSE_ROWS } from './hold-out.js';
 import type { Matrix } from './matrix.js';
 import { option, type OptionSpec } from './options.js';
 import { argmaxRows } from './probabilistic.js';
@@ -59,55 +60,29 @@ export interface RowSplit {
 /** Each row's place among the classes, or the number to predict for it. */
 export type Targets = Int32Array | Float64Array;
 
-/** Rows handled between two chances to pause. */
-const PAUSE_ROWS = 2 ** 16;
-
 /** Rows without weight are in neither part. Each class is held out in proportion, and never whole. */
 export function* splitRows(
   targets: Targets,
   weights: Float64Array | null,
   options: EpochOptions,
 ): Work<RowSplit> {
-  const usable = new Int32Array(targets.length);
+  const { earlyStopping, validationFraction, randomState: seed } = options;
+  const strata = targets instanceof Int32Array ? targets : null;
+  const validation = earlyStopping
+    ? yield* holdOut(targets.length, strata, weights, validationFraction, new Random(memberSeed(seed, -1)))
+    : new Int32Array(0);
+  const training = new Int32Array(targets.length);
   let count = 0;
-  for (let i = 0; i < usable.length; i++) if (!weights || weights[i] > 0) usable[count++] = i;
-  const rows = usable.subarray(0, count);
-  if (!options.earlyStopping) return { training: rows, validation: new Int32Array(0) };
-
-  const codes = targets instanceof Int32Array ? targets : new Int32Array(targets.length);
-  const unseen = new Int32Array(codes.reduce((most, code) => Math.max(most, code)) + 1);
-  for (let k = 0; k < count; k++) unseen[codes[rows[k]]]++;
-  const wanted = heldOutCounts(unseen, options.validationFraction);
-  const validation = new Int32Array(wanted.reduce((sum, share) => sum + share));
-  if (validation.length < 2) {
+  for (let i = 0, held = 0; i < targets.length; i++) {
+    if (held < validation.length && validation[held] === i) held++;
+    else if (weights?.[i] !== 0) training[count++] = i;
+  }
+  if (earlyStopping && validation.length < 2) {
     throw new InputError(
-      `earlyStopping holds out ${counted(validation.length, 'row')} of ${count}, and needs at least 2. Raise validationFraction, or turn earlyStopping off.`,
+      `earlyStopping holds out ${counted(validation.length, 'row')} of ${count + validation.length}, and needs at least 2. Raise validationFraction, or turn earlyStopping off.`,
     );
   }
-  const random = new Random(memberSeed(options.randomState, -1));
-  let held = 0;
-  for (let k = 0; k < count; k++) {
-    if (k % PAUSE_ROWS === 0) yield;
-    const code = codes[rows[k]];
-    if (random.below(unseen[code]--) < wanted[code]) {
-      wanted[code]--;
-      validation[held++] = rows[k];
-    } else {
-      rows[k - held] = rows[k];
-    }
-  }
-  return { training: rows.subarray(0, count - held), validation };
-}
-
-/** What rounding gives one class too many is taken from the next. */
-function heldOutCounts(sizes: Int32Array, fraction: number): Int32Array {
-  let due = 0;
-  return sizes.map((size) => {
-    due += fraction * size;
-    const held = Math.max(0, Math.min(size - 1, Math.ceil(due - 1e-9)));
-    due -= held;
-    return held;
-  });
+  return { training: training.subarray(0, count), validation };
 }
 
 /**

@@ -1,5 +1,6 @@
 // Gradient boosting (Friedman 2001) by Newton steps, with trees grown on histograms (Ke and others 2017).
 import type { StateRules } from '../../core/estimator.js';
+import { holdOut } from '../../core/hold-out.js';
 import type { Matrix } from '../../core/matrix.js';
 import { Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
@@ -14,7 +15,7 @@ import { Booster } from './booster.js';
 import { Grower } from './grower.js';
 import type { Goal } from './losses.js';
 import type { BoostingOptions } from './options.js';
-import { holdOut } from './rows.js';
+import { arrange } from './rows.js';
 import { binTable } from './table.js';
 
 export interface Boosted {
@@ -53,7 +54,8 @@ export function boost(
     const chooseFeatures = featureChooser(options, X.cols, random);
     const stopsEarly = earlyStopping === 'auto' ? X.rows > AUTO_STOPPING_ROWS : earlyStopping;
     const strata = goal.targets instanceof Int32Array ? goal.targets : null;
-    const arrangement = holdOut(X.rows, strata, weights, stopsEarly ? (validationFraction ?? 0) : 0, random);
+    const share = stopsEarly ? (validationFraction ?? 0) : 0;
+    const arrangement = arrange(X.rows, yield* holdOut(X.rows, strata, weights, share, random));
     const validates = arrangement.training < X.rows;
     yield;
     const table = yield* binTable(ws, { X, weights }, arrangement, options, random);

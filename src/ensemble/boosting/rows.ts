@@ -8,39 +8,12 @@ export interface Arrangement {
   training: number;
 }
 
-/**
- * Holds out a share of the rows of each stratum, by selection sampling (Knuth, algorithm S). A stratum always
- * keeps a row to train on, and a row without weight, which could say nothing about the loss, is never held out.
- */
-export function holdOut(
-  rows: number,
-  strata: Int32Array | null,
-  weights: Float64Array | null,
-  share: number,
-  random: Random,
-): Arrangement {
-  const unseen: number[] = [];
-  for (let i = 0; i < rows; i++) {
-    const stratum = strata ? strata[i] : 0;
-    while (unseen.length <= stratum) unseen.push(0);
-    if (weights?.[i] !== 0) unseen[stratum]++;
-  }
-  let [seen, held] = [0, 0];
-  const wanted = unseen.map((count) => {
-    seen += count;
-    const taken = Math.max(0, Math.min(count - 1, Math.round(share * seen) - held));
-    held += taken;
-    return taken;
-  });
+/** `held` lists the rows held out, in order. */
+export function arrange(rows: number, held: Int32Array): Arrangement {
   const places = new Int32Array(rows);
-  const training = rows - held;
-  for (let i = 0, nextTraining = 0, nextHeld = training; i < rows; i++) {
-    const stratum = strata ? strata[i] : 0;
-    const isHeld =
-      wanted[stratum] > 0 && weights?.[i] !== 0 && random.below(unseen[stratum]--) < wanted[stratum];
-    if (isHeld) wanted[stratum]--;
-    places[i] = isHeld ? nextHeld++ : nextTraining++;
-  }
+  const training = rows - held.length;
+  for (let i = 0, passed = 0; i < rows; i++)
+    places[i] = passed < held.length && held[passed] === i ? training + passed++ : i - passed;
   return { places, training };
 }
 

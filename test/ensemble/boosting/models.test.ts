@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
+import { holdOut } from '../../../src/core/hold-out.js';
 import { Random } from '../../../src/core/random.js';
-import { holdOut } from '../../../src/ensemble/boosting/rows.js';
+import { arrange } from '../../../src/ensemble/boosting/rows.js';
 import {
   HistGradientBoostingClassifier,
   HistGradientBoostingRegressor,
   InputError,
   NumericalError,
 } from '../../../src/index.js';
+import { complete } from '../../../src/runtime/work.js';
 import { expectNear, expectRefusal, onBothBackends, randomRows, range } from '../../support/index.js';
 
 const X = randomRows(400, 3);
@@ -167,7 +169,7 @@ onBothBackends('gradient boosting', () => {
 
 test('the rows held out are the same share of each class', () => {
   const strata = Int32Array.from(range(1001, (i) => (i === 1000 ? 2 : Number(i < 100))));
-  const { places, training } = holdOut(1001, strata, null, 0.2, new Random(0));
+  const { places, training } = arrange(1001, complete(holdOut(1001, strata, null, 0.2, new Random(0))));
   const held = [0, 1, 2].map(
     (stratum) => strata.filter((own, i) => own === stratum && places[i] >= training).length,
   );
