@@ -2,6 +2,7 @@
 export * from './bayes/index.js';
 export * from './cases/index.js';
 export * from './cluster/index.js';
+export * from './decomposition/index.js';
 export * from './ensemble/index.js';
 export * from './linear/index.js';
 export * from './neighbors/index.js';

@@ -1,0 +1,2 @@
+// The kit of source separation.
+export { sumContrast } from './contrast';
