@@ -71,14 +71,14 @@ describe.each([
   );
 });
 
-test("on a fresh clone, npm start alone prints scikit-learn's held-out R² for both solvers", async () => {
+test('on a fresh clone, npm start alone ranks the families on the penguins', async () => {
   const clone = inScratch('clone');
   await run(['git', 'clone', '--quiet', origin, clone]);
   const { stdout } = await run(['npm', 'start'], clone);
   expect(stdout).toContain('Backend: wasm');
-  expect(stdout).toMatch(
-    /Normal equation +held-out R² 0\.5190 .* ms[^]*Gradient descent +held-out R² 0\.5190 .* ms/,
-  );
+  expect(stdout).toMatch(/Logistic regression +0\.9\d\d ± .* ms/);
+  expect(stdout).not.toContain('failed');
+  expect(stdout).toContain('from that file: Gentoo (truly Gentoo)');
 });
 
 test('publint has nothing to say', async () => {
