@@ -18,6 +18,10 @@ export function gatherLanes(addresses: usize, words: i32, lanes: usize): void {
   }
 }
 
+function distanceOf(score: number): number {
+  return Math.fround(Math.sqrt(Math.max(0, -2 * Math.fround(score))));
+}
+
 export function rankLanes(scores: usize, count: i32, winners: usize, distances: usize): void {
   for (let lane = 0; lane < 4; lane++) {
     let best = -(2 ** 31);
@@ -28,7 +32,7 @@ export function rankLanes(scores: usize, count: i32, winners: usize, distances: 
       second = Math.max(second, Math.min(score, best));
       best = Math.max(best, score);
     }
-    heap[(distances >>> 3) + lane] = Math.sqrt(Math.max(0, -2 * best));
-    heap[(distances >>> 3) + lane + 8] = Math.sqrt(Math.max(0, -2 * second));
+    heap[(distances >>> 3) + lane] = distanceOf(best);
+    heap[(distances >>> 3) + lane + 8] = distanceOf(second);
   }
 }

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as columns from '../../assembly/machine/columns.portable.js';
 import * as distance from '../../assembly/machine/distance.portable.js';
 import * as gaps from '../../assembly/machine/gaps.portable.js';
+import * as levels from '../../assembly/machine/levels.portable.js';
 import { attachHeap, heap } from '../../assembly/machine/memory.portable.js';
 import * as rotate from '../../assembly/machine/rotate.portable.js';
 import * as rows from '../../assembly/machine/rows.portable.js';
@@ -13,8 +14,8 @@ import * as tile from '../../assembly/machine/tile.portable.js';
 import * as vector from '../../assembly/machine/vector.portable.js';
 import { range } from '../support/index.js';
 
-const twins = { columns, distance, gaps, rotate, rows, tile, vector };
-const portable = { ...columns, ...distance, ...gaps, ...rotate, ...rows, ...tile, ...vector };
+const twins = { columns, distance, gaps, levels, rotate, rows, tile, vector };
+const portable = { ...columns, ...distance, ...gaps, ...levels, ...rotate, ...rows, ...tile, ...vector };
 const START = Float64Array.from({ length: 1280 }, (_, i) => Math.round(9 * Math.sin(i * i)));
 /** Operands, none of them aligned to a SIMD register. */
 const [a, b, c, d, e] = range(5, (k) => 8 * (256 * k + 1));
@@ -93,6 +94,25 @@ test('the distance tile and strip equal their twins under every measure', () => 
       expectTwins('measureTile', [measure, a, b, cols, c, 5]);
       expectTwins('measureStrip', [measure, a, b, cols, c]);
     }
+});
+
+test('levels are written, gathered and ranked as their twins do it', () => {
+  // These operands keep the integers written from reading as NaN.
+  for (const n of range(9))
+    expectTwins(
+      'writeLevels',
+      [a, b, n, 0.75, c],
+      START.map((value, i) => (i < 256 ? 20 + value : value)),
+    );
+  const start = START.slice();
+  const ints = new Int32Array(start.buffer);
+  ints.set([d, b, c + 8, b], a / 4);
+  for (const words of [4, 12]) expectTwins('gatherLanes', [a, words, e], start);
+  ints.set(
+    range(80, (i) => 3 - 2 ** 24 * Math.round(4 + 4 * Math.sin(i * i))),
+    a / 4,
+  );
+  for (const count of [1, 2, 9]) expectTwins('rankLanes', [a, count, b, c], start);
 });
 
 test.each([NaN, Infinity, -Infinity])('magnitude notices %d in every lane', (bad) => {
