@@ -1,4 +1,4 @@
-// An array library: gd is composed here from its operations. It is lazy, so each call reads its result;
+// An array library: gd and pca are composed here from its operations. It is lazy, so each call reads its result;
 // and an operation consumes its arguments, so those that are used again go in as `.ref`.
 import { defaultDevice, init, jit, numpy as np } from '@jax-js/jax';
 import { appendOnes, linearOutput } from '../../data/arrays.js';
@@ -48,5 +48,19 @@ export function gd(job) {
       return theta.data();
     },
     output: (theta) => linearOutput(job, theta),
+  };
+}
+
+/** By the eigenvectors of the Gram matrix, which come as columns in rising order. */
+export function pca({ dtype, X, rows, cols, nComponents }) {
+  const input = ndarray(dtype, X, rows, cols);
+  return {
+    run() {
+      const centred = input.ref.sub(input.ref.mean(0));
+      const [values, vectors] = np.linalg.eigh(np.matmul(centred.ref.transpose(), centred));
+      values.dispose();
+      return vectors.transpose().data();
+    },
+    output: (axes) => ({ components: axes.slice(-nComponents * cols) }),
   };
 }

@@ -4,6 +4,7 @@ import KNN from 'ml-knn';
 import LogisticRegression from 'ml-logistic-regression';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { GaussianNB } from 'ml-naivebayes';
+import { PCA } from 'ml-pca';
 import { RandomForestClassifier } from 'ml-random-forest';
 import Regression from 'ml-regression-multivariate-linear';
 import { nestedRows } from '../../data/arrays.js';
@@ -95,5 +96,13 @@ export function kmeans({ X, cols, nClusters, maxIter }) {
   return {
     run: () => lloyd(rows, nClusters, { initialization: start(), maxIterations: maxIter, tolerance: 0 }),
     output: ({ centroids }) => ({ centers: centroids.flat() }),
+  };
+}
+
+export function pca({ X, cols, nComponents }) {
+  const input = matrix(X, cols);
+  return {
+    run: () => new PCA(input, { method: 'covarianceMatrix' }),
+    output: (model) => ({ components: model.getLoadings().to2DArray().slice(0, nComponents).flat() }),
   };
 }

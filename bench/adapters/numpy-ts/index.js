@@ -1,4 +1,4 @@
-// An array library: ols (by the normal equations) and gd are composed here from its operations.
+// An array library: ols (by the normal equations), gd and pca are composed here from its operations.
 import * as np from 'numpy-ts';
 import { appendOnes, linearOutput } from '../../data/arrays.js';
 
@@ -46,3 +46,15 @@ export const gd = (job) =>
     }
     return theta;
   });
+
+/** By the eigenvectors of the Gram matrix, which come as columns in rising order. */
+export function pca({ X, rows, cols, nComponents }) {
+  const input = ndarray(X, rows, cols);
+  return {
+    run() {
+      const centred = input.subtract(np.mean(input, 0));
+      return np.linalg.eigh(np.matmul(centred.T, centred));
+    },
+    output: ({ v }) => ({ components: flatten(v.T).slice(-nComponents * cols) }),
+  };
+}
