@@ -1,3 +1,4 @@
+export { ascend, ascentLengths } from './ascent';
 export { addTerms, addTermsAt } from './expand';
 export { fillTable, openGram } from './gram';
 export { correctMistakes } from './perceptron';

@@ -8,7 +8,16 @@ import { dot, scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
 import { curvatureOf, Loss, rowLoss } from './losses';
 import { Course, courseAddress, Learner, learnerAddress, StepRule } from './records';
-import { addToAverage, decayWeights, increase, moveWeights, rowDot, shrinkWeights } from './weights';
+import {
+  addToAverage,
+  columnsFrom,
+  decayWeights,
+  increase,
+  moveWeights,
+  rowDot,
+  rowStart,
+  shrinkWeights,
+} from './weights';
 
 /** The `growth` of a descent that has blown up: its error would have been multiplied by a million. */
 export const BLOWN_UP: f64 = 13.8;
@@ -18,14 +27,6 @@ const RECOVERY: f64 = 0.1;
 const LOOK_AHEAD = 32;
 /** Values in a line of the cache. */
 const LINE_VALUES = 8;
-
-function rowStart(indptr: usize, cols: i32, row: i32): i32 {
-  return indptr == 0 ? row * cols : getI32(indptr, row);
-}
-
-function columnsFrom(indices: usize, start: i32): usize {
-  return indices == 0 ? 0 : atI32(indices, start);
-}
 
 export function sgdSquaredLengths(from: i32, to: i32, course: usize): void {
   const cols = <i32>getF64(course, Course.cols);

@@ -5,7 +5,7 @@
 // it (Tsuruoka, Tsujii and Ananiadou, 2009).
 //
 // A row is n `values` in the columns listed at `columns`, which is 0 for a dense row.
-import { getF64, getI32, setF64 } from '../machine/memory';
+import { atI32, getF64, getI32, setF64 } from '../machine/memory';
 import { truncateWeights } from '../machine/truncate';
 import { axpy, dot, scale } from '../machine/vector';
 import { Learner, learnerAddress } from './records';
@@ -17,6 +17,14 @@ export function increase(values: usize, i: i32, amount: f64): void {
   setF64(values, i, getF64(values, i) + amount);
 }
 
+export function rowStart(indptr: usize, cols: i32, row: i32): i32 {
+  return indptr == 0 ? row * cols : getI32(indptr, row);
+}
+
+export function columnsFrom(indices: usize, start: i32): usize {
+  return indices == 0 ? 0 : atI32(indices, start);
+}
+
 export function rowDot(values: usize, columns: usize, n: i32, weights: usize): f64 {
   if (columns == 0) return dot(weights, values, n);
   let sum: f64 = 0;
@@ -24,7 +32,7 @@ export function rowDot(values: usize, columns: usize, n: i32, weights: usize): f
   return sum;
 }
 
-function addRow(factor: f64, values: usize, columns: usize, n: i32, target: usize): void {
+export function addRow(factor: f64, values: usize, columns: usize, n: i32, target: usize): void {
   if (columns == 0) axpy(factor, values, target, n);
   else for (let k = 0; k < n; k++) increase(target, getI32(columns, k), factor * getF64(values, k));
 }

@@ -129,7 +129,8 @@ function* meansOf(ws: Workspace, points: Block, used: Int32Array): Work<Float64A
   return means;
 }
 
-function* takeMeans(ws: Workspace, points: Block, used: Int32Array): Work<Float64Array> {
+/** Centres the `used` rows, and returns their means. The last of the points is a spare one. */
+export function* takeMeans(ws: Workspace, points: Block, used: Int32Array): Work<Float64Array> {
   const means = yield* meansOf(ws, points, used);
   yield* eachRow(points, used, (address) => {
     ws.kernels.axpy(-1, points.at(points.rows - 1), address, points.cols);

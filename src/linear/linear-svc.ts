@@ -8,6 +8,8 @@ import { boolean, integer, nonNegative, oneOf, positive } from '../core/rules.js
 import { MOST_STEPS } from '../optimize/descend.js';
 import { InputError } from '../runtime/errors.js';
 import { warning, withoutProgress, withoutWarnings, progress, type Work } from '../runtime/work.js';
+import { withWorkspace } from '../runtime/workspace.js';
+import { ascendDual } from './dual-ascent.js';
 import { hyperplaneRules, LinearClassifier, type Hyperplanes } from './linear-classifier.js';
 import { fitLogistic } from './logistic/fit.js';
 import type { Hinge } from './solver/passes.js';
@@ -33,7 +35,10 @@ export interface LinearSVCOptions {
 type LinearSVCFit = Hyperplanes & Convergence;
 
 /** The hinge's corner is rounded over each of these widths in turn, so margins end up right to about the last. */
-const HINGE_WIDTHS = [1, 0.1, 0.01, 0.001];
+const ROUGH_WIDTHS = [1, 0.1, 0.01];
+const LAST_WIDTH = 0.001;
+/** With at most so many rows for each column, the dual is tried first. */
+const ROWS_PER_COL = 8;
 
 /**
  * A linear support vector machine for many rows or sparse ones. It minimises ½ ‖w‖² + C Σ max(0, 1 − yᵢ (w·xᵢ + b))²
@@ -66,40 +71,43 @@ export class LinearSVC<Known extends Label = Label> extends LinearClassifier<
   }
 
   protected *train(data: ClassificationData): Work<LinearSVCFit> {
-    const { loss, maxIter, tol, fitIntercept } = this.options;
-    const fixed = { multiClass: 'ovr', solver: 'auto', learningRate: 'auto', recordTheta: false } as const;
-    const stage = (hinge: Hinge, initial: number[] | null, stageTol: number): Work<LinearSVCFit> =>
-      withoutWarnings(fitLogistic(data, { ...this.options, ...fixed, initial, tol: stageTol }, hinge));
-    let fit: LinearSVCFit | undefined;
-    let nIter = 0;
-    for (const [k, width] of (loss === 'hinge' ? HINGE_WIDTHS : []).entries()) {
-      const isLast = k === HINGE_WIDTHS.length - 1;
-      fit = yield* withoutProgress(
-        stage(
-          { width, mostPull: 1 },
-          fit ? thetaOf(fit, fitIntercept) : null,
-          isLast ? tol : Math.max(tol, 1e-4),
-        ),
-      );
-      nIter += fit.nIter;
-      yield progress(k + 1, HINGE_WIDTHS.length);
-    }
-    fit ??= yield* stage({ width: 0.5, mostPull: Infinity }, null, tol);
-    nIter ||= fit.nIter;
-    const { coef, intercept, converged } = fit;
-    if (!converged && tol > 0) {
-      const cure = fit.nIter < maxIter ? 'Raise tol' : 'Raise maxIter, or lower C';
+    const { options } = this;
+    const isWide = options.penalty === 'l2' && data.X.rows <= ROWS_PER_COL * data.X.cols;
+    const dual = isWide ? yield* withWorkspace((ws) => ascendDual(ws, data, options)) : null;
+    const fit = dual?.converged ? dual : yield* descendPrimal(data, options, dual);
+    if (!fit.converged && options.tol > 0) {
       yield warning(
         'not-converged',
-        `${this.type} had not converged after ${counted(nIter, 'step')}. ${cure}.`,
+        `${this.type} had not converged after ${counted(fit.nIter, 'step')}. Raise maxIter or tol, or lower C.`,
       );
     }
-    return { coef, intercept, converged, nIter };
+    return fit;
   }
 
   protected learnedRules(state: LinearSVCFit & FittedClassifier): StateRules<LinearSVCFit> {
     return { ...hyperplaneRules(state), converged: boolean(), nIter: integer(0) };
   }
+}
+
+/** The solvers of logistic regression, under a hinge. They go on from `fit`, if there is one. */
+function* descendPrimal(
+  data: ClassificationData,
+  options: LinearSVCOptions,
+  fit: LinearSVCFit | null,
+): Work<LinearSVCFit> {
+  const fixed = { multiClass: 'ovr', solver: 'auto', learningRate: 'auto', recordTheta: false } as const;
+  function* stage(hinge: Hinge, tol: number): Work<LinearSVCFit> {
+    const initial = fit && thetaOf(fit, options.fitIntercept);
+    const work = withoutWarnings(fitLogistic(data, { ...options, ...fixed, initial, tol }, hinge));
+    const { coef, intercept, converged, nIter } = yield* work;
+    return { coef, intercept, converged, nIter: nIter + (fit?.nIter ?? 0) };
+  }
+  if (options.loss !== 'hinge') return yield* stage({ width: 0.5, mostPull: Infinity }, options.tol);
+  for (const [k, width] of ROUGH_WIDTHS.entries()) {
+    fit = yield* withoutProgress(stage({ width, mostPull: 1 }, Math.max(options.tol, 1e-4)));
+    yield progress(k + 1, ROUGH_WIDTHS.length + 1);
+  }
+  return yield* withoutProgress(stage({ width: LAST_WIDTH, mostPull: 1 }, options.tol));
 }
 
 function thetaOf({ coef, intercept }: Hyperplanes, fitIntercept: boolean): number[] {

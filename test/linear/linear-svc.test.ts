@@ -68,6 +68,47 @@ onBothBackends('LinearSVC', () => {
     expectNear([primal.coef, primal.intercept], [dual.coef, dual.intercept], 3e-3);
   });
 
+  test('on wide tables too, the plain hinge gives the SVC of the linear kernel', () => {
+    for (const [form, C, unit] of [
+      [forms[0], 1, 1],
+      [forms[1], 0.03, 1],
+      [forms[1], 1, 1e4],
+    ]) {
+      const table = randomRows(50, 30).map((row) => row.map((value) => unit * Math.max(0, value)));
+      const y = range(50, (i) => Number(i % 3 === 0));
+      const smo = new SVC({ kernel: 'linear', C, tol: 1e-9 }).fit(table, y);
+      expectNear(new LinearSVC({ loss: 'hinge', C }).fit(form(table), y).coef, smo.coef, 3e-3);
+    }
+    expect(warnings).toEqual([]);
+  });
+
+  test('each class of a wide table is told from the rest, in any units', () => {
+    const y = range(40, (i) => i % 3);
+    for (const unit of [0, 1e-200, 1e-3, 1, 1e200]) {
+      const table = randomRows(40, 50).map((row) => row.map((value) => unit * value));
+      const scores = new LinearSVC().fit(table, y).decisionFunction(table).column(0);
+      if (unit < 1e-100)
+        expectNear(
+          scores,
+          y.map(() => (14 - 26) / 40),
+          1e-3,
+        );
+      else if (unit >= 1)
+        expect(Array.from(scores, (score) => score > 0)).toEqual(y.map((label) => label === 0));
+      else
+        expectNear(
+          scores,
+          new LinearSVC()
+            .fit(
+              table,
+              y.map((label) => label === 0),
+            )
+            .decisionFunction(table),
+          1e-3,
+        );
+    }
+  });
+
   test('moving the rows moves only the intercept', () => {
     const moved = X.map((row) => row.map((value) => value + 1e6));
     expectNear(

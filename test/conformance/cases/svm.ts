@@ -14,4 +14,10 @@ export default [
   { make: () => new SVR({ ...exact, gamma: 0.1 }), weights: 'repeat' },
   { make: () => new KernelPerceptron(), weights: 'effect' },
   { make: () => new LinearSVC(), weights: 'repeat', sparse: true },
+  {
+    name: 'with the plain hinge',
+    make: () => new LinearSVC({ loss: 'hinge' }),
+    weights: 'effect',
+    sparse: true,
+  },
 ];
