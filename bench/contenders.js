@@ -40,6 +40,7 @@ export const contenders = [
   ...native('sklearnex', { guest: true }),
   ...native('lightgbm', { guest: true }),
   { id: 'mljs', group: 'peers', adapter: 'mljs' },
+  { id: 'libsvm-js', group: 'peers', adapter: 'libsvm-js', guest: true },
   { id: 'numpy-ts', group: 'peers', adapter: 'numpy-ts' },
   { id: 'deepbox', group: 'peers', adapter: 'deepbox', minNode: 24 },
   { id: 'jax-js', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float64' }, minNode: 24 },

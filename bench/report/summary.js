@@ -13,7 +13,7 @@ import {
 
 const idsWhere = (test) => contenders.filter(test).map(({ id }) => id);
 const SKLEARN = idsWhere(({ group, guest }) => group === 'native' && !guest);
-const GUESTS = idsWhere(({ guest }) => guest);
+const GUESTS = idsWhere(({ group, guest }) => group === 'native' && guest);
 const F64_PEERS = idsWhere(({ group, f32 }) => group === 'peers' && !f32);
 const OURS = idsWhere(({ group }) => group === 'thetaml');
 

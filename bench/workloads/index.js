@@ -6,6 +6,7 @@ import { neighbors } from './neighbors.js';
 import { neural } from './neural.js';
 import { records } from './records.js';
 import { selection } from './selection.js';
+import { svm } from './svm.js';
 import { million, tables, trees } from './trees.js';
 
 /**
@@ -44,6 +45,7 @@ export const workloadGroups = {
   neural,
   trees,
   neighbors,
+  svm,
   bayes,
   cluster,
   selection,

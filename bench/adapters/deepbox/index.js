@@ -38,6 +38,7 @@ const OPTIONS = {
     alpha,
   }),
   KNeighborsClassifier: ({ nNeighbors, p }) => ({ nNeighbors, metric: p === 1 ? 'manhattan' : 'euclidean' }),
+  SVC: (options) => ({ ...options, kernel: 'rbf' }),
   DecisionTreeClassifier: fullDepth,
   DecisionTreeRegressor: fullDepth,
   RandomForestClassifier: fullDepth,

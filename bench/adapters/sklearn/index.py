@@ -3,14 +3,14 @@
 from inspect import signature
 
 import numpy as np
-from sklearn import cluster, ensemble, linear_model, naive_bayes, neighbors, neural_network, tree
+from sklearn import cluster, ensemble, linear_model, naive_bayes, neighbors, neural_network, svm, tree
 from sklearn.model_selection import GridSearchCV
 
 from ..estimator_tasks import estimator_tasks, snake_case
 from .text import fitText, predictOneText  # noqa: F401
 from .whole_job import wholeJob  # noqa: F401
 
-CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, naive_bayes, neighbors, neural_network, tree) for name in module.__all__}
+CLASSES = {name: getattr(module, name) for module in (ensemble, linear_model, naive_bayes, neighbors, neural_network, svm, tree) for name in module.__all__}
 
 
 def create_model(job):
