@@ -104,7 +104,7 @@ function drawRegions(
 function drawMargin(grid: Grid, model: Classifying, train: Columns): string {
   const { data } = model.decisionFunction(train.alike(grid.toData(grid.nodes())));
   const rings = [-1, 1].flatMap((level) => outlines(data, grid, level));
-  return stroke(polygons(grid.toPixels(rings)), { class: 'margin', ...MARGIN_STYLE });
+  return stroke(polygons(rings.map((ring) => grid.toPixels(ring))), { class: 'margin', ...MARGIN_STYLE });
 }
 
 /** None for a pipeline, whose vectors are not in the units of X. */

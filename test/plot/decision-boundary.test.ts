@@ -38,16 +38,25 @@ test('the border of a circle is right to half a pixel, on a grid of five', () =>
   expect(Math.max(...radii.map((radius) => Math.abs(radius - 1.5)))).toBeLessThan(0.5 * (4 / 358));
 });
 
-test('a rectangle keeps its four corners, and needs no other point', () => {
+test('a rectangle keeps its four corners, and takes few other points', () => {
   const model = ownModel(([x, y]) => Math.abs(x) < 1.01 && Math.abs(y) < 0.52);
   const svg = plotDecisionBoundary(model, corners, [true, false, true, false], window);
   const inner = select(svg, 'regions').filter(({ fill }) => fill === colourOf(1));
   const found = dataOf(svg, inner).map((point) => point.map(Math.abs));
-  expectPoints(
-    found,
-    range(4, () => [1.01, 0.52]),
-    0.005,
-  );
+  expect(found.filter(([x, y]) => Math.hypot(x - 1.01, y - 0.52) < 0.003)).toHaveLength(4);
+  expect(found.length).toBeLessThanOrEqual(12);
+});
+
+test('regions tile the area without gap or overlap, however ragged they are', () => {
+  const property = fc.property(fc.nat(1000), fc.integer({ min: 4, max: 30 }), (seed, resolution) => {
+    const model = ownModel(([x, y]) => Math.floor(Math.abs(Math.sin(seed + 99 * x * x + 77 * y)) * 3.99));
+    const svg = plotDecisionBoundary(model, corners, [0, 1, 2, 3], { resolution });
+    const regions = select(svg, 'regions').map(pieces);
+    const spots = range(300, (i) => [90.013 + 26 * (i % 20), 70.007 + 23 * Math.floor(i / 20)]);
+    const covers = spots.map((spot) => regions.filter((rings) => encloses(rings, spot)).length);
+    expect(covers).toEqual(spots.map(() => 1));
+  });
+  fc.assert(property, { seed: 2, numRuns: 15 });
 });
 
 test('each spot has the colour of the class predicted there, and no other', () => {

@@ -40,26 +40,21 @@ export class Grid {
     return places;
   }
 
-  toPixels(rings: Point[][]): Point[][] {
+  toPixels(ring: Point[]): Point[] {
     const { left, top, width, height } = this.frame.area;
     const [across, down] = [width / (this.cols - 1), height / (this.rows - 1)];
-    return rings.map((ring) => ring.map(([col, row]): Point => [left + col * across, top + row * down]));
+    return ring.map((place) => [left + place[0] * across, top + place[1] * down]);
   }
 }
 
-/**
- * The outlines, as columns and rows, of where a table of values reaches `level`. They close half a cell outside it.
- * Unless `smooth`, each vertex is midway between two nodes.
- */
+/** The outlines, as columns and rows, of where a table of values reaches `level`. They close half a cell outside it. */
 export function outlines(
   values: ArrayLike<number>,
   { cols, rows }: { cols: number; rows: number },
   level: number,
-  smooth = true,
 ): Point[][] {
   const { coordinates } = contours()
     .size([cols, rows])
-    .smooth(smooth)
     .contour(values as number[], level);
   return coordinates.flat().map((ring) => ring.slice(1).map(([x, y]): Point => [x - 0.5, y - 0.5]));
 }

@@ -122,7 +122,7 @@ export function stroke(d: string, style: Attributes = {}): string {
 }
 
 export function polyline(points: readonly Point[]): string {
-  return points.map(([x, y], i) => `${i === 0 ? 'M' : 'L'}${px(x)},${px(y)}`).join('');
+  return points.map((point, i) => `${i === 0 ? 'M' : 'L'}${px(point[0])},${px(point[1])}`).join('');
 }
 
 export function polygons(rings: readonly Point[][]): string {

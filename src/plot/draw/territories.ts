@@ -1,7 +1,6 @@
 import { colourOf } from './palette.js';
-import { element, polygons, stroke, type Point } from './svg.js';
-
-type Regions = Map<number, Point[][]>;
+import type { Regions } from './regions.js';
+import { element, polygons, stroke } from './svg.js';
 
 /** Tints each region. Its code is its series times the number of `tints`, plus its place among them. */
 export function fillRegions(regions: Regions, tints: readonly number[]): string {
