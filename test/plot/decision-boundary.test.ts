@@ -12,6 +12,7 @@ import {
   NotFittedError,
   Pipeline,
   StandardScaler,
+  SVC,
   TableVectorizer,
 } from '../../src/index.js';
 import { colourOf } from '../../src/plot/draw/palette.js';
@@ -206,4 +207,29 @@ test('the wrong kind of model, the wrong width and an unfitted model are refused
   expectRefusal(plot(stump(), corners, sides, { test: { X: wide, y: sides } }), InputError, /test\.X has 3/);
   expectRefusal(plot(stump(), corners, sides, { classNames: ['a'] }), InputError, /list of 2/);
   expectRefusal(plot(stump(), corners, sides, { resolution: 1e6 }), InputError, /resolution/);
+});
+
+test('a support vector machine shows its margin and the vectors on it', () => {
+  const [X, y] = [
+    [
+      [-1, 0],
+      [-1.8, 1],
+      [1, 0],
+      [1.8, -1],
+    ],
+    sides,
+  ];
+  const model = new SVC({ kernel: 'linear', C: 100 }).fit(X, y);
+  const svg = plotDecisionBoundary(model, X, y, window);
+  const margin = dataOf(svg, select(svg, 'margin')).map(([x]) => [Math.abs(x)]);
+  expectPoints(
+    margin,
+    range(Math.max(2, margin.length), () => [1]),
+    0.005,
+  );
+  expectPoints(dataOf(svg, select(svg, 'support')), [X[0], X[2]], 0.005);
+  expect(texts(plotDecisionBoundary(model, X, y, { confidence: false }), 'legend')).toEqual([
+    'left',
+    'right',
+  ]);
 });
