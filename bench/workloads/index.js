@@ -1,5 +1,6 @@
 import { bayes } from './bayes.js';
 import { cluster } from './cluster.js';
+import { decomposition } from './decomposition.js';
 import { linalg } from './linalg.js';
 import { linear } from './linear.js';
 import { neighbors } from './neighbors.js';
@@ -48,6 +49,7 @@ export const workloadGroups = {
   svm,
   bayes,
   cluster,
+  decomposition,
   selection,
   records,
   tables,

@@ -7,6 +7,7 @@ from sklearn import cluster, ensemble, linear_model, naive_bayes, neighbors, neu
 from sklearn.model_selection import GridSearchCV
 
 from ..estimator_tasks import estimator_tasks, snake_case
+from .decomposition import ica, pca  # noqa: F401
 from .text import fitText, predictOneText  # noqa: F401
 from .whole_job import wholeJob  # noqa: F401
 

@@ -114,3 +114,15 @@ export const predictOneText = configured((job) => {
     output: (predicted) => ({ predicted }),
   };
 });
+
+const decompose = (createModel) =>
+  configured((job) => {
+    const input = matrix(job.X, job.cols);
+    return {
+      run: () => createModel(job).fit(input),
+      output: (model) => ({ components: model.components.data }),
+    };
+  });
+
+export const pca = decompose(({ nComponents }) => new thetaml.PCA({ nComponents }));
+export const ica = decompose(() => new thetaml.FastICA());
