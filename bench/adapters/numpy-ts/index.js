@@ -53,8 +53,8 @@ export function pca({ X, rows, cols, nComponents }) {
   return {
     run() {
       const centred = input.subtract(np.mean(input, 0));
-      return np.linalg.eigh(np.matmul(centred.transpose(), centred));
+      return np.linalg.eigh(np.matmul(centred.T, centred));
     },
-    output: ({ v }) => ({ components: flatten(v.transpose()).slice(-nComponents * cols) }),
+    output: ({ v }) => ({ components: flatten(np.transpose(v)).slice(-nComponents * cols) }),
   };
 }
