@@ -69,9 +69,11 @@ export class Solver {
     );
     for (const [p, dual] of duals.entries()) {
       const effort = efforts[p];
+      const spent = SLICE - effort.work;
       const own = WORK_PER_ENTRY * dual.members.length ** 2;
-      const share = Math.min(this.#sharedWork / 2, SHARE_PER_ROW * dual.members.length);
-      effort.work = isLimited ? Infinity : own + share;
+      // Once one problem has failed, so has the fit, and the rest get nothing extra.
+      const share = this.#trouble ? 0 : Math.min(this.#sharedWork / 2, SHARE_PER_ROW * dual.members.length);
+      effort.work = isLimited ? Infinity : own + share - spent;
       const isSolved = yield* this.#refine(dual, effort, tolerance, this.space.cacheValues);
       this.#sharedWork -= Math.max(0, Math.min(share, share - effort.work));
       const isBlurred = this.#isBlurred(dual, effort);
@@ -99,10 +101,9 @@ export class Solver {
 
   /** Whether rounding in Kβ has grown to a fair share of the targets, so that the gradient means little. */
   #isBlurred({ beta }: Dual, { reach }: Effort): boolean {
-    return (
-      Number.EPSILON * Math.sqrt(beta.reduce((sum, value) => sum + (value * reach) ** 2, 0)) >
-      0.02 * this.targetSize
-    );
+    let squares = 0;
+    for (let i = 0; i < beta.length; i++) squares += (beta[i] * reach) ** 2;
+    return Number.EPSILON * Math.sqrt(squares) > 0.02 * this.targetSize;
   }
 
   #isPiece({ members: { length } }: Dual): boolean {
@@ -121,8 +122,7 @@ export class Solver {
       const state = survey(dual);
       const gap = state.mostGain - state.leastLoss;
       const isSpent = effort.steps <= 0 || effort.work <= 0;
-      const isRunaway = this.options.C === Infinity && this.#isBlurred(dual, effort);
-      if (gap <= tolerance || isStuck || isSpent || isRunaway) {
+      if (gap <= tolerance || isStuck || isSpent || this.#isBlurred(dual, effort)) {
         ws.releaseTo(mark);
         return gap <= tolerance;
       }
