@@ -6,7 +6,7 @@ import { argmaxRows } from '../core/probabilistic.js';
 import { readList } from '../core/rows.js';
 import { boolean } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
-import { extentOf, padded } from './draw/axis.js';
+import { extentOf, padded, type Range } from './draw/axis.js';
 import { drawChart, type Frame } from './draw/chart.js';
 import { Grid, outlines } from './draw/grid.js';
 import { lineEntry, markerEntry } from './draw/legend.js';
@@ -68,6 +68,29 @@ function codesOf(classes: Label[], labels: ArrayLike<unknown>): Int32Array {
   const stray = (): InputError =>
     new InputError(`${CALL}: the model predicts a label that is in neither its classes nor y.`);
   return placesAmong(classes, labels, stray);
+}
+
+/** A little more than the data spans, or just that where the model refuses more, as one of counts does below 0. */
+function chooseRanges(
+  model: Predictor,
+  train: Columns,
+  extents: Range[],
+  { xRange, yRange }: ChartOptions,
+): Range[] {
+  let refusal = '';
+  for (const share of [0.07, 0]) {
+    const [x, y] = [xRange, yRange].map((given, j) => given ?? padded(extents[j], share));
+    try {
+      model.predict(train.alike(Float64Array.of(x[0], y[0], x[1], y[1])));
+      return [x, y];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusal = error.message;
+    }
+  }
+  throw new InputError(
+    `${CALL}: the model refuses the corners of xRange and yRange, given to it as X. ${refusal}`,
+  );
 }
 
 function drawRegions(
@@ -164,10 +187,8 @@ export function plotDecisionBoundary(
   const vectors = confidence ? supportVectorsOf(model) : [];
   const clouds = sets.map(({ columns: [xs, ys], labels }) => ({ xs, ys, codes: codesOf(classes, labels) }));
   const crowd = sets.reduce((count, { rows }) => count + rows, 0);
-  const [xAxis, yAxis] = train.names.map((label, j) => ({
-    label,
-    range: padded(extentOf(...sets.map(({ columns }) => columns[j])), 0.07),
-  }));
+  const extents = [0, 1].map((j) => extentOf(...sets.map(({ columns }) => columns[j])));
+  const [xRange, yRange] = chooseRanges(model, train, extents, settings);
   return drawChart(
     {
       title: titleFor('Decision boundary', model),
@@ -178,8 +199,8 @@ export function plotDecisionBoundary(
         ...(hasMargin ? [lineEntry('margin', MARGIN_STYLE)] : []),
         ...(vectors.length > 0 ? [markerEntry('support vector', SUPPORT, 120)] : []),
       ],
-      x: xAxis,
-      y: yAxis,
+      x: { label: train.names[0], range: xRange },
+      y: { label: train.names[1], range: yRange },
       grid: '',
       draw: (frame) => [
         ...drawRegions(

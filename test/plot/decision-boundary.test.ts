@@ -9,6 +9,7 @@ import {
   KMeans,
   LinearRegression,
   LogisticRegression,
+  MultinomialNB,
   NotFittedError,
   Pipeline,
   StandardScaler,
@@ -126,7 +127,8 @@ test('the resolution sets how many points the model is asked about', () => {
     sides,
     { resolution: 10 },
   );
-  expect(asked).toBe(11 * 7);
+  const trialCorners = 2;
+  expect(asked).toBe(11 * 7 + trialCorners);
 });
 
 test('a pipeline over records gives the axes their names, and a search is drawn as its winner', () => {
@@ -232,4 +234,14 @@ test('a support vector machine shows its margin and the vectors on it', () => {
     'left',
     'right',
   ]);
+});
+
+test('the axes stop at the data where a model takes nothing beyond it', () => {
+  const model = new MultinomialNB().fit(corners, sides);
+  const svg = plotDecisionBoundary(model, corners, sides);
+  expect([rangeOf(svg, 'x'), rangeOf(svg, 'y')]).toEqual([
+    [0, 1],
+    [0, 1],
+  ]);
+  expectRefusal(() => plotDecisionBoundary(model, corners, sides, window), InputError, /xRange.*negative/);
 });

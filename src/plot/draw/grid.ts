@@ -35,7 +35,7 @@ export class Grid {
     const [across, down] = [(right - left) / (this.cols - 1), (high - low) / (this.rows - 1)];
     for (let at = 0; at < places.length; at += 2) {
       places[at] = left + places[at] * across;
-      places[at + 1] = high - places[at + 1] * down;
+      places[at + 1] = low + (this.rows - 1 - places[at + 1]) * down;
     }
     return places;
   }
