@@ -201,6 +201,13 @@ describe('the page, from a plain file server', () => {
     expect(await textOf('#pens')).toContain('<b>no');
     expect(await page.$('i, b')).toBeNull();
     await expectReproduced([await shown()], (reports) => inNode(reports, { 'good.csv': text }));
+
+    // Thinning must keep both of two classes that alternate.
+    const alternating = Array.from({ length: 10_000 }, (_, i) => `${i % 7},${(i % 2) * 9},k${i % 2}`);
+    await drop('long.csv', ['a,b,c', ...alternating].join('\n'));
+    await until('#code', 'long.csv');
+    expect((await shown()).scores).toEqual([1, 1]);
+    expect(Math.abs(parseInt(await textOf('#test-count')) - 1250)).toBeLessThan(5);
   });
 
   test('a long fit can be cancelled, and the page goes on working', async () => {

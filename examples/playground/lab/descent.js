@@ -97,7 +97,7 @@ export function descend({ source, model: { settings }, sizes }) {
     const side = { ...sizes.side, title: '', legend: false };
     return {
       main: plotCostSurface(surface, { ...sizes.main, title: '', view: settings.view, path }),
-      cost: plotCostHistory(costs, side),
+      aside: { kind: 'costs', svg: plotCostHistory(costs, side) },
       line: plotFit(line, XTrain, yTrain, { ...side, ...axes, residuals: true, resolution: 1 }),
       scores: [line.score(XTrain, yTrain), XTest.length > 0 ? line.score(XTest, yTest) : null],
       position: {

@@ -1,5 +1,11 @@
 // Fits a classifier, a regressor or k-means, and reports on it.
-import { KFold, plotCostHistory, plotValidationCurve, ThetamlError } from '../library.js';
+import {
+  KFold,
+  plotConfusionMatrix,
+  plotCostHistory,
+  plotValidationCurve,
+  ThetamlError,
+} from '../library.js';
 import { inEffect } from '../menu/knobs.js';
 import { MODELS, recipeFor } from '../menu/models.js';
 import { TASKS } from '../menu/tasks.js';
@@ -78,18 +84,29 @@ export async function orPointsAlone(task, data, size, report) {
   }
 }
 
+/** The cost curve; for a classifier that has none, its mistakes. */
+function asideOf({ task, model: { name, settings }, sizes }, { XTest, yTest }, { model, costs }) {
+  const options = { ...sizes.side, title: '' };
+  if (costs.length > 1) {
+    const kind = settings.solver === 'auto' && costs.length === 2 ? 'direct' : 'costs';
+    return { kind, svg: plotCostHistory(costs, { ...options, yLabel: MODELS[task][name].cost }) };
+  }
+  if (task !== 'classify' || XTest.length === 0) return { kind: 'none' };
+  return { kind: 'mistakes', svg: plotConfusionMatrix(yTest, model.predict(XTest), options) };
+}
+
 export function experiment(request, supervision) {
   const { task, source, model, sizes, quality } = request;
   const data = prepare(task, source);
   return orPointsAlone(task, data, sizes.main, async () => {
     const key = JSON.stringify([task, source, model]);
     if (kept?.key !== key) kept = { key, ...(await fit(request, data, supervision)) };
-    const costOptions = { ...sizes.side, title: '', yLabel: MODELS[task][model.name].cost };
+
     return {
       ...kept.report,
-      isDirect: model.settings.solver === 'auto' && kept.costs.length === 2,
+
       main: pictureOf(task, kept.model, data, sizes.main, quality),
-      cost: kept.costs.length > 1 ? plotCostHistory(kept.costs, costOptions) : null,
+      aside: asideOf(request, data, kept),
     };
   });
 }

@@ -74,7 +74,8 @@ function table({ records, features, target }) {
   const complete = records.filter((row) =>
     [...features, target ?? features[0]].every((key) => row[key] !== null),
   );
-  const rows = complete.filter((_, i) => i % Math.ceil(complete.length / MOST_ROWS) === 0);
+  // Steps of the golden ratio thin evenly, and match no cycle in the rows.
+  const rows = complete.filter((_, i) => (i * 0.6180339887) % 1 < MOST_ROWS / complete.length);
   const X = rows.map((row) => features.map((key) => row[key]));
   const y = rows.map((row) => (target === null ? 0 : row[target]));
   return { X, y };

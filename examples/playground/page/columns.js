@@ -8,11 +8,11 @@ export function objectionTo(file, task) {
   return `${file.name} has no column of 2 to ${MOST_CLASSES} classes. Try it under Regress or Cluster.`;
 }
 
-/** The target starts as a column of words, or else the last that suits; the features as the first of the others. */
+/** The target starts as the last column that suits, words before numbers; the features as the first of the others. */
 export function columnKnobs(file, task) {
   const { features, target } = TASKS[task];
   const targets = file[target] ?? [];
-  const first = targets.find((key) => !file.numbers.includes(key)) ?? targets.at(-1);
+  const first = targets.findLast((key) => !file.numbers.includes(key)) ?? targets.at(-1);
   const others = [...file.numbers.filter((key) => key !== first), first];
   return {
     across: choice(file.numbers, '', { label: 'Across', initial: others[0] }),

@@ -94,6 +94,7 @@ function mount() {
   showData = mountKnobs(byId('data'), dataKnobs(), setData);
   showOptions = mountKnobs(byId('options'), modelKnobs(), setOption);
   setText('about', MODELS[task][bench.model].about);
+  byId('file-note').hidden = bench.source !== 'file';
   document.body.dataset.task = task;
   update();
 }
@@ -130,7 +131,7 @@ async function openFile(given) {
   if (problem) return byId('file-problem').scrollIntoView({ block: 'nearest' });
   file = result;
   filesOpened++;
-  const thinning = file.rows > MOST_ROWS ? `, thinned to ${MOST_ROWS} at most` : '';
+  const thinning = file.rows > MOST_ROWS ? `, thinned to about ${MOST_ROWS}` : '';
   const notes = [
     `${file.rows} rows${thinning}. Rows with a gap are left out.`,
     objectionTo(file, 'classify'),

@@ -4,14 +4,24 @@ import { TASKS } from '../menu/tasks.js';
 import { byId, element, rounded, setText } from './dom.js';
 import { areaOf } from './pointer.js';
 
-const NO_COST = 'This model reports no cost while it is fitted.';
-const DIRECT = 'Solved in one step. Choose the solver gd to watch it descend.';
-const ITERATIVE = 'What the fit minimises, step by step.';
+const ASIDES = {
+  costs: { note: 'What the fit minimises, step by step.' },
+  direct: { note: 'Solved in one step. Choose the solver gd to watch it descend.' },
+  mistakes: { title: 'Confusion matrix', note: 'Of the held-out points. This model has no cost curve.' },
+  none: { otherwise: 'This model reports no cost while it is fitted.' },
+};
 const TOKENS = /('(?:\\.|[^'\\])*')|\b(import|from|const|new|return|for|of)\b/g;
 
 function showPlot(id, svg, otherwise = '') {
   if (svg) byId(id).innerHTML = svg;
   else byId(id).replaceChildren(element('p', {}, otherwise));
+}
+
+function showAside({ kind, svg } = {}) {
+  const { title = 'Cost curve', note, otherwise } = ASIDES[kind] ?? {};
+  setText('cost-title', title);
+  showPlot('cost', svg, otherwise);
+  setText('cost-note', note);
 }
 
 function showCode(code = '') {
@@ -72,8 +82,7 @@ export class View {
     this.#hasModel = Boolean(report.scores);
     showPlot('main', report.main);
     byId('main').classList.toggle('bare', Boolean(report.isBare));
-    showPlot('cost', report.cost, this.#hasModel ? NO_COST : '');
-    setText('cost-note', report.cost ? (report.isDirect ? DIRECT : ITERATIVE) : '');
+    showAside(report.aside);
     if (task === 'descend' || !this.#hasModel) {
       this.#curveKey = null;
       showPlot('curve', report.line);
@@ -100,7 +109,7 @@ export class View {
 
   showCurve(request, svg) {
     this.#curveKey = curveKey(request);
-    showPlot('curve', svg, 'Too few of these fits succeed to draw a curve.');
+    showPlot('curve', svg, 'A curve takes more points, or settings that can be fitted.');
     this.#markCurve(request);
   }
 
