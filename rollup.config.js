@@ -1,6 +1,7 @@
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import typescript from '@rollup/plugin-typescript';
+import { relative } from 'node:path';
 import { plainEnums } from './scripts/plain-enums.js';
 
 /** The script that each worker runs, as one expression named `thetaml`. */
@@ -9,6 +10,13 @@ export const worker = () => ({
   plugins: [typescript({ tsconfig: 'src/runtime/tsconfig.worker.json' })],
   output: { format: 'iife', name: 'thetaml' },
 });
+
+/** Like code lies together, where it compresses best. */
+const CHUNKS = {
+  kernels: /^assembly[\\/].*\.ts$/,
+  wasm: /embedded[\\/]wasm\.ts$/,
+  core: /^src[\\/](core|runtime)[\\/].*\.ts$/,
+};
 
 /** The entry points share chunks, so that there is one runtime and one Matrix. */
 export const library = () => ({
@@ -38,5 +46,7 @@ export const library = () => ({
     chunkFileNames: 'shared-[hash].js',
     minifyInternalExports: false,
     hoistTransitiveImports: false,
+    onlyExplicitManualChunks: true,
+    manualChunks: (file) => Object.keys(CHUNKS).find((name) => CHUNKS[name].test(relative('.', file))),
   },
 });

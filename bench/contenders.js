@@ -7,7 +7,6 @@ import { availableParallelism } from 'node:os';
  * @property {string} adapter Its folder under adapters/.
  * @property {object} [settings] Handed to the adapter along with the workload's.
  * @property {boolean} [f32] Works in single precision: shown, but never the fastest f64 peer.
- * @property {number} [minNode] The oldest major version of Node that runs it.
  * @property {boolean} [guest] Takes part only in the workloads that name it.
  */
 
@@ -42,8 +41,8 @@ export const contenders = [
   { id: 'mljs', group: 'peers', adapter: 'mljs' },
   { id: 'libsvm-js', group: 'peers', adapter: 'libsvm-js', guest: true },
   { id: 'numpy-ts', group: 'peers', adapter: 'numpy-ts' },
-  { id: 'deepbox', group: 'peers', adapter: 'deepbox', minNode: 24 },
-  { id: 'jax-js', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float64' }, minNode: 24 },
+  { id: 'deepbox', group: 'peers', adapter: 'deepbox' },
+  { id: 'jax-js', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float64' } },
   { id: 'jax-js-f32', group: 'peers', adapter: 'jax-js', settings: { dtype: 'float32' }, f32: true },
   { id: 'tfjs-wasm', group: 'peers', adapter: 'tfjs-wasm', f32: true },
 ];

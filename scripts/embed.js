@@ -5,20 +5,32 @@ import { dirname, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import { rollup } from 'rollup';
-import ts from 'typescript';
 import { worker } from '../rollup.config.js';
+import { toWasmText } from '../src/runtime/wasm-text.ts';
 
 /** The kits share one memory, and each keeps its constants in a slot of its own, below the engine's heap. */
 const SLOT_BYTES = 16_384;
 const SLOTS = 16;
 
-const wasmTextScript = ts.transpile(readFileSync('src/runtime/wasm-text.ts', 'utf8'), { module: 'esnext' });
-const { toWasmText } = await import(`data:text/javascript,${encodeURIComponent(wasmTextScript)}`);
-
 const hashOf = (content) => createHash('sha256').update(content).digest('hex').slice(0, 16);
 
-/** Lets the optimiser fold offsets into loads and stores, which asc forgoes once a memory base is given. */
-const foldOffsets = { afterCompile: () => binaryen.setLowMemoryUnused(true) };
+/**
+ * asc's shrink level 1 spares the tables of `Math.log`, but hardly inlines. So this optimises for speed first, as
+ * level 0 would, except that functions with loops stay apart: copies of them add a tenth to the code.
+ */
+const inlineFirst = {
+  afterCompile(module) {
+    // Folds offsets into loads and stores, which asc forgoes once a memory base is given.
+    binaryen.setLowMemoryUnused(true);
+    binaryen.setOptimizeLevel(3);
+    binaryen.setShrinkLevel(0);
+    binaryen.setAlwaysInlineMaxSize(12);
+    binaryen.setFlexibleInlineMaxSize(70);
+    binaryen.setOneCallerInlineMaxSize(200);
+    binaryen.setAllowInliningFunctionsWithLoops(false);
+    module.optimize();
+  },
+};
 
 /** The file, and those that it imports. */
 function sourcesOf(file, found = new Map()) {
@@ -37,7 +49,7 @@ async function compile(entry, slot) {
     const place = ['--memoryBase', slot * SLOT_BYTES + 1024, '--lowMemoryLimit', (slot + 1) * SLOT_BYTES];
     const { error } = await asc.main([entry, '--outFile', outFile, ...place.map(String)], {
       stderr: process.stderr,
-      transforms: [foldOffsets],
+      transforms: [inlineFirst],
     });
     if (error) throw error;
   }

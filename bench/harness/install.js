@@ -37,29 +37,19 @@ async function install(what, command, args, options) {
 }
 
 /** Installs a folder's pinned dependencies unless they are there, and returns their names and versions. */
-export async function ensurePackages(folder, { runScripts = false } = {}) {
+export async function ensurePackages(folder) {
   const pins = Object.entries(readManifest(folder).dependencies);
   const versions = pins.map((pin) => pin.join(' ')).join(', ');
   const isInstalled = ([name, version]) =>
     readManifest(join(folder, 'node_modules', name)).version === version;
   if (!pins.every(isInstalled)) {
-    const flags = ['--prefix=.', '--no-package-lock', '--no-audit', `--ignore-scripts=${!runScripts}`];
+    const flags = ['--prefix=.', '--no-package-lock', '--no-audit', '--ignore-scripts'];
     await install(versions, 'npm', ['install', ...flags], {
       cwd: folder,
       shell: process.platform === 'win32',
     });
   }
   return versions;
-}
-
-/** The running Node if it is recent enough, or else Node 24 from npm. */
-export async function ensureNode(minMajor = 0) {
-  if (Number.parseInt(process.versions.node) >= minMajor) return process.execPath;
-  const folder = benchPath('harness/node24');
-  // The package's install script picks the binary for this platform.
-  await ensurePackages(folder, { runScripts: true });
-  const installed = join(folder, 'node_modules', 'node');
-  return join(installed, readManifest(installed).bin.node);
 }
 
 /** The interpreter that the adapter's variable names, or else one with its packages from conda-forge. */

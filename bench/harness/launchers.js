@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { ensureNode, ensurePackages, ensurePython, readManifest } from './install.js';
+import { ensurePackages, ensurePython, readManifest } from './install.js';
 import { Missing } from './outcome.js';
 import { benchPath } from './paths.js';
 import { runProcess } from './process.js';
@@ -18,12 +18,10 @@ export function requireBuild() {
   return `thetaml ${readManifest(benchPath('..')).version}`;
 }
 
-async function nodeLauncher({ group, adapter, minNode }) {
+async function nodeLauncher({ group, adapter }) {
   const packages =
     group === 'thetaml' ? requireBuild() : await ensurePackages(benchPath(`adapters/${adapter}`));
-  const command = await ensureNode(minNode);
-  const versions = `${packages}; Node ${await runProcess(command, ['--version'])}`;
-  return { command, script: benchPath('harness/child.js'), versions };
+  return { command: process.execPath, script: benchPath('harness/child.js'), versions: packages };
 }
 
 async function pythonLauncher({ adapter, settings: { threads } }) {

@@ -1,7 +1,7 @@
 import { describe, expect, inject, test } from 'vitest';
 import { run, RUNTIMES } from './support/processes.js';
 
-const NODE = RUNTIMES['this Node'];
+const NODE = RUNTIMES.Node;
 
 async function scenario(runtime, name, backend, threads = 2) {
   const { stdout, stderr } = await run(

@@ -15,8 +15,8 @@ describe.each(Object.entries(RUNTIMES))('%s', (_, runtime) => {
   });
 });
 
-describe.each(['this Node', 'Node 24'])('%s', (name) => {
-  const [node] = RUNTIMES[name];
+describe('Node', () => {
+  const [node] = RUNTIMES.Node;
 
   test.each([
     ['require works like import', 'required.cjs'],
@@ -34,9 +34,13 @@ describe.each(['this Node', 'Node 24'])('%s', (name) => {
   });
 
   test('where the permission model forbids workers, the caller does all the work', async () => {
-    const { stdout: version } = await run([node, '--version']);
-    const flag = version.startsWith('v20') ? '--experimental-permission' : '--permission';
-    const output = await outputOf([node, flag, '--allow-fs-read=*', '--no-warnings', 'without-workers.js']);
+    const output = await outputOf([
+      node,
+      '--permission',
+      '--allow-fs-read=*',
+      '--no-warnings',
+      'without-workers.js',
+    ]);
     expectReport(output, { ...THREADED, workersHelped: false });
   });
 

@@ -4,7 +4,6 @@
 // Bytes: "THML", the length of that JSON as a little-endian u32, the JSON in UTF-8, then the typed arrays'
 //        bytes in the order in which the JSON mentions them. There, each is represented by its length.
 import { CapacityError, InputError, ThetamlError } from '../../runtime/errors.js';
-import { fromBase64, toBase64 } from './base64.js';
 import { describe, isRecord } from '../describe.js';
 import {
   damaged,
@@ -43,7 +42,7 @@ export function writeJson(parts: Parts, partsOf: Writer['partsOf']): SavedModel 
     total += bytes.length;
     if (total > MOST_JSON_BYTES)
       throw new CapacityError('This model is over 360 MiB, too large for a string. Save it with toBytes().');
-    return toBase64(bytes);
+    return bytes.toBase64();
   };
   return write(parts, { store, partsOf });
 }
@@ -75,7 +74,7 @@ export function readSaved(saved: unknown, assemble: Reader['assemble']): unknown
     if (ArrayBuffer.isView(saved))
       return readBytes(new Uint8Array(saved.buffer, saved.byteOffset, saved.byteLength), assemble);
     const root: unknown = typeof saved === 'string' ? JSON.parse(saved.trim()) : saved;
-    return readRoot(root, { fetch: (stored) => fromBase64(stored as string).buffer, assemble });
+    return readRoot(root, { fetch: (stored) => Uint8Array.fromBase64(stored as string).buffer, assemble });
   } catch (error) {
     throw error instanceof ThetamlError ? error : damaged(String(error), error);
   }

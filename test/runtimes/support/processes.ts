@@ -9,8 +9,7 @@ export const testTool = (name) => join(import.meta.dirname, '../node_modules/.bi
 
 /** The command that runs a script, in each runtime. */
 export const RUNTIMES = {
-  'this Node': [process.execPath],
-  'Node 24': [testTool('node')],
+  Node: [process.execPath],
   Deno: [testTool('deno'), 'run'],
   Bun: [testTool('bun')],
 };
