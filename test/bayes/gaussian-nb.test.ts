@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CsrMatrix, GaussianNB, InputError, NumericalError } from '../../src/index.js';
 import { expectNear, expectRefusal, onBothBackends, randomRows, range } from '../support/index.js';

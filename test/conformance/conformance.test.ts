@@ -9,7 +9,7 @@
 //   kind       'clusterer', or 'transformer' for anything else that needs no y and has no `transform`
 //   answer     (model, X) => numbers, where it has neither `predict` nor `transform`
 //   fittedOnly true when `answer` speaks of the training rows alone, and ignores X
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isEstimatorClass } from '../../src/core/estimator.js';
 import * as thetaml from '../../src/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCsv } from '../../src/csv/index.js';
 import { CapacityError, InputError, ThetamlError } from '../../src/runtime/errors.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadIris } from '../../src/datasets/index.js';
 import { InputError, NumericalError, PCA, Pipeline, StandardScaler } from '../../src/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError, NumericalError } from '../../src/index.js';
 import { determinant, inverse, solve } from '../../src/linalg/index.js';

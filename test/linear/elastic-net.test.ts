@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CsrMatrix, ElasticNet, InputError, Lasso, LinearRegression, Ridge } from '../../src/index.js';
 import { expectNear, expectRefusal, onBothBackends, randomRows, range, warnings } from '../support/index.js';

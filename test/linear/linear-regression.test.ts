@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError, LinearRegression, NumericalError } from '../../src/index.js';
 import { apply, eliminate, flip, inner, scaleColumns, times } from '../linalg/naive.js';

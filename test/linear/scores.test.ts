@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { argmaxRows } from '../../src/core/probabilistic.js';
 import { readRows } from '../../src/core/rows.js';

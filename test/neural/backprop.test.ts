@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRows } from '../../src/core/rows.js';
 import { MLPClassifier } from '../../src/index.js';

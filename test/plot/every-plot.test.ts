@@ -1,5 +1,5 @@
 // What all plots promise.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as ml from '../../src/index.js';
 import * as plot from '../../src/plot/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError, loadModel, MinMaxScaler, NumericalError, StandardScaler } from '../../src/index.js';
 import { expectNear, expectRefusal, flat, onBothBackends, randomRows, range } from '../support/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CsrMatrix, InputError, Matrix, trainTestSplit } from '../../src/index.js';
 import { expectRefusal, range } from '../support/index.js';

@@ -1,6 +1,6 @@
 // Runs before every test file. Wasm does not notice a kernel that reads stale memory or writes past its
 // block, so here each block is lent full of NaN, with a guard behind it that must come back untouched.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, beforeEach, expect } from 'vitest';
 import { configure } from '../../src/core/configure.js';
 import { ALIGNMENT } from '../../src/runtime/allocator.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { configure, InputError, NumericalError, SVC, SVR } from '../../src/index.js';
 import { runningPool } from '../runtime/threads.js';

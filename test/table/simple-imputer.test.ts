@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError, SimpleImputer } from '../../src/index.js';
 import { expectNear, expectRefusal, range } from '../support/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { NodeKind } from '../../assembly/tree/predict.js';
 import { Random } from '../../src/core/random.js';

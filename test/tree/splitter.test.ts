@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { configure, DecisionTreeClassifier, DecisionTreeRegressor, Matrix } from '../../src/index.js';
 import { onBothBackends, range } from '../support/index.js';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { weightedQuantile } from '../../../src/ensemble/boosting/quantile.js';
 import { range } from '../../support/index.js';
