@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { installIn } from '../runtimes/support/install.js';
 import { REPOSITORY, rootTool, run } from '../runtimes/support/processes.js';
-import { examplesIn } from './markdown.js';
+import { examplesIn } from '../../scripts/markdown.js';
 
 const inScratch = (name) => join(inject('scratch'), name);
 const origin = inScratch('origin');
