@@ -1,3 +1,4 @@
+/** @module thetaml */
 export * from './families.js';
 export { loadModel, type AnyModel } from './load-model.js';
 
@@ -22,3 +23,4 @@ export type { Saved, SavedModel } from './core/save/formats.js';
 export type { ScoreOptions } from './core/scores.js';
 export type { Settings, Warning } from './runtime/settings.js';
 export type { Progress, Supervision } from './runtime/work.js';
+export type * from './types.js';

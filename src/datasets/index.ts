@@ -1,3 +1,4 @@
+/** @module thetaml/datasets */
 export { loadDiabetes } from './diabetes.js';
 export { makeRegression, type MakeRegressionOptions } from './make-regression.js';
 export { loadIris } from './iris.js';

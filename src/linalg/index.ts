@@ -1,3 +1,4 @@
+/** @module thetaml/linalg */
 export { Matrix } from '../core/matrix.js';
 export type { MatrixLike } from '../core/rows.js';
 export { cholesky, eigh, qr, svd } from './decompose.js';

@@ -1,4 +1,8 @@
-// thetaml/plot: each plot is a function that returns an SVG string, and needs no DOM.
+/**
+ * Each plot is a function that returns an SVG string, and needs no DOM.
+ *
+ * @module thetaml/plot
+ */
 export { plotClusters, type ClusterPlotOptions } from './clusters.js';
 export { plotConfusionMatrix, type ConfusionPlotOptions } from './confusion-matrix.js';
 export { plotCostHistory, type CostHistoryOptions, type CostSource } from './cost-history.js';

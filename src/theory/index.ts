@@ -1,3 +1,4 @@
+/** @module thetaml/theory */
 export * from './concept/index.js';
 export type { Hypothesis } from './concept/conjunction.js';
 export type { Domains } from './concept/learner.js';
