@@ -19,3 +19,5 @@ export { networkGradient, networkScores } from './neural/propagate';
 export { updateNetwork } from './neural/update';
 export { sgdDecays, sgdScores, sgdSquaredLengths, sgdSteps } from './stochastic/descend';
 export { sgdSettle } from './stochastic/weights';
+export { classDistances, gatherMoments } from './bayes/gaussian';
+export { sumContrast } from './decomposition/contrast';

@@ -5,7 +5,6 @@ import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { eachSparseRow, type SparseParts } from '../core/sparse.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
-import { bayesKit } from '../runtime/embedded/bayes.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { hypot, overallDeviations, type Moments } from './moments.js';
@@ -53,7 +52,6 @@ function scoreDense(X: Rows, { tables, constants }: Densities): Work<Matrix> {
     const { rows, cols } = X;
     const classes = constants.length;
     const scores = new Matrix(rows, classes);
-    const kit = ws.using(bayesKit);
     const resident = ws.resident(tables, tables.byteLength, (address) => {
       ws.write(address, tables);
     });
@@ -65,7 +63,7 @@ function scoreDense(X: Rows, { tables, constants }: Densities): Work<Matrix> {
       const count = Math.min(batch.rows, rows - from);
       loadBatch(ws, X, from, batch.rowRange(0, count));
       const extent = { count: Math.ceil(count / 4), cost: 8 * cols * classes };
-      yield kit.each('classDistances', extent, batch.address, cols, resident, classes, out);
+      yield ws.each('classDistances', extent, batch.address, cols, resident, classes, out);
       finish(ws.heap, out / 8, count, constants, scores.data, from * classes);
     }
     return scores;

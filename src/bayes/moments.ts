@@ -7,7 +7,6 @@ import { newFloats } from '../core/floats.js';
 import { Matrix } from '../core/matrix.js';
 import { eachSparseRow, type SparseParts } from '../core/sparse.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
-import { bayesKit } from '../runtime/embedded/bayes.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { overflow } from './tables.js';
@@ -73,7 +72,7 @@ function gatherDense(
   start: Float64Array,
 ): Work<Float64Array> {
   return withWorkspace(function* (ws) {
-    const { gatherMoments } = ws.using(bayesKit).kernels;
+    const { gatherMoments } = ws.kernels;
     const batch = ws.block(batchRows(X), X.cols);
     const tables = ws.put(start).address;
     for (let from = 0; from < X.rows; from += batch.rows) {

@@ -6,7 +6,6 @@ import { copy } from '../core/transfer.js';
 import { product } from '../linalg/blocks/multiply.js';
 import { squareSingularSystem } from '../linalg/blocks/spectral.js';
 import { Block } from '../runtime/block.js';
-import { decompositionKit } from '../runtime/embedded/decomposition.js';
 import { progress, warning, type Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { orthonormalize } from './lanczos.js';
@@ -28,14 +27,12 @@ export interface FastICAOptions extends SeparatorOptions {
 /** Replaces each row w with Σ z g(w·z) − g′(w·z) w over the instants z, where g = G′. */
 function* newtonStep(ws: Workspace, signals: Block, rows: Block, contrast: Contrast): Work {
   const { rows: count, cols } = rows;
-  const sums = yield* ws
-    .using(decompositionKit)
-    .sum(
-      'sumContrast',
-      { count: signals.cols, cost: count * (8 * cols + 60), least: STRETCH },
-      count * cols + 2 * STRETCH + cols,
-      ...([signals.address, signals.cols, cols, rows.address, count, contrast] as const),
-    );
+  const sums = yield* ws.sum(
+    'sumContrast',
+    { count: signals.cols, cost: count * (8 * cols + 60), least: STRETCH },
+    count * cols + 2 * STRETCH + cols,
+    ...([signals.address, signals.cols, cols, rows.address, count, contrast] as const),
+  );
   ws.write(rows.address, sums.subarray(0, count * cols));
 }
 

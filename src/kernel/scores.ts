@@ -8,7 +8,7 @@ import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
 import { Block } from '../runtime/block.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import type { Expansion, SparseTerms } from './expansion.js';
@@ -91,7 +91,7 @@ function* computedScores(
     if (unit !== 1) ws.kernels.scale(unit, batch.address, batch.address, rows * cols);
     intercept.forEach((value, m) => ws.heap.fill(value, out.at(m) / 8, out.at(m, rows) / 8));
     if (height < FEW_ROWS) {
-      const { kernels } = ws.using(kernelKit);
+      const { kernels } = ws.using(distanceKit);
       for (let i = 0; i < rows; i++)
         kernels.addTermsAt(scratch, terms, packed, batch.at(i), out.at(0, i), height);
     } else {

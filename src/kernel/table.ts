@@ -1,6 +1,6 @@
 import { padded } from '../../assembly/distance/block.js';
 import { TABLE_ROWS } from '../../assembly/kernel/gram.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { KernelOptions } from './options.js';
@@ -33,7 +33,7 @@ export function* tabulateIfWide(
   const extent = { count, cost: (count * kernelCost(cols)) / 2, least: TABLE_ROWS };
   const scratch = TABLE_ROWS * padded(count);
   yield* ws
-    .using(kernelKit)
+    .using(distanceKit)
     .eachWithScratch('fillTable', extent, scratch, space.record, panels, table.address, count);
   ws.releaseTo(mark);
   const points = ws.put(upTo(count + 1));

@@ -2,7 +2,7 @@
 import { padded } from '../../assembly/distance/block.js';
 import { BLOCK_POINTS, BLOCK_VECTORS } from '../../assembly/kernel/expand.js';
 import type { Block } from '../runtime/block.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 
@@ -20,7 +20,7 @@ export function packInto(
   panels: number,
 ): void {
   const mark = ws.mark();
-  ws.using(kernelKit).kernels.packMembers(
+  ws.using(distanceKit).kernels.packMembers(
     space,
     ws.putInts(members),
     members.length,
@@ -41,6 +41,6 @@ export function addTerms(ws: Workspace, terms: number, panels: number, out: Bloc
   const extent = { count: out.cols, cost, least };
   const scratch = BLOCK_VECTORS * BLOCK_POINTS;
   return ws
-    .using(kernelKit)
+    .using(distanceKit)
     .eachWithScratch('addTerms', extent, scratch, terms, panels, out.address, out.rowStep);
 }

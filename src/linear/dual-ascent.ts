@@ -8,7 +8,7 @@ import { Matrix } from '../core/matrix.js';
 import { Random } from '../core/random.js';
 import { load } from '../core/transfer.js';
 import { takeMeans, weightedRows } from '../kernel/space.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import { progress, type Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { Hyperplanes } from './linear-classifier.js';
@@ -51,7 +51,7 @@ export function* ascendDual(
     lengths,
     draws: ws.put(new Float64Array(2 * rows).map(() => random.uniform())).address,
   });
-  const kit = ws.using(kernelKit);
+  const kit = ws.using(distanceKit);
   const rowCost = (4 * table.rows * table.cols) / rows + 40;
   yield kit.each('ascentLengths', { count: rows, cost: rowCost }, ascent);
   const meanOf = (values: Float64Array): number => used.reduce((sum, i) => sum + values[i], 0) / used.length;

@@ -3,7 +3,7 @@ import { Terms } from '../../assembly/kernel/expand.js';
 import { collapse } from '../kernel/expansion.js';
 import { upTo, type TrainingSpace } from '../kernel/space.js';
 import { addTerms, kernelCost, newPanels, packInto } from '../kernel/terms.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { isFree, type Dual } from './dual.js';
@@ -52,7 +52,7 @@ export class Gradient {
     const mark = ws.mark();
     const { cols } = space.points;
     const vectors = ws.floats(rows.length * cols);
-    ws.using(kernelKit).kernels.gatherMembers(space.record, ws.putInts(rows), rows.length, vectors);
+    ws.using(distanceKit).kernels.gatherMembers(space.record, ws.putInts(rows), rows.length, vectors);
     const terms = ws.words(Terms, {
       space: space.record,
       vectors,

@@ -13,7 +13,7 @@ import { kernelOptions, type KernelOptions } from '../kernel/options.js';
 import { scoreTable } from '../kernel/scores.js';
 import { loadSpace, overflow, weightedRows } from '../kernel/space.js';
 import { kernelCost } from '../kernel/terms.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import { complete, progress, warning, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 
@@ -116,7 +116,7 @@ function* fitPerceptrons(
   const count = used.length;
   const space = yield* loadSpace(ws, X, used, options, false);
   const { cols } = space.points;
-  const { kernels } = ws.using(kernelKit);
+  const { kernels } = ws.using(distanceKit);
   const slots = Math.min(count, Math.max(2, Math.floor(space.cacheValues / count)));
   const gram = ws.floats(gramSize(count, cols, slots));
   kernels.openGram(gram, space.record, ws.putInts(used), count, slots);

@@ -10,7 +10,7 @@ import { List, Piece } from '../../assembly/kernel/piece.js';
 import { firstNonFinite } from '../core/floats.js';
 import { overflow, type TrainingSpace } from '../kernel/space.js';
 import { kernelCost } from '../kernel/terms.js';
-import { kernelKit } from '../runtime/embedded/kernel.js';
+import { distanceKit } from '../runtime/embedded/distance.js';
 import { InputError } from '../runtime/errors.js';
 import { progress, warning, type Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
@@ -180,7 +180,9 @@ export class Solver {
     const extent = { count: pieces.length, cost: (longest ** 2 * kernelCost(cols)) / 4 };
     const records = ws.putInts(pieces.map(({ record }) => record));
     const scratch = leapSize(longest) + gramSize(longest, cols, slots);
-    yield* ws.using(kernelKit).eachWithScratch('solvePieces', extent, scratch, space.record, records, slots);
+    yield* ws
+      .using(distanceKit)
+      .eachWithScratch('solvePieces', extent, scratch, space.record, records, slots);
     problems.forEach(([dual, effort], p) => {
       const { lists, record } = pieces[p];
       const outcome = ws.read(record, Piece.reach + 1);

@@ -1,2 +1,0 @@
-// The kit of naive Bayes.
-export { classDistances, gatherMoments } from './gaussian';

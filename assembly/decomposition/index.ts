@@ -1,2 +1,0 @@
-// The kit of source separation.
-export { sumContrast } from './contrast';
