@@ -3,7 +3,8 @@ import { availableParallelism } from 'node:os';
 /**
  * @typedef {object} Contender
  * @property {string} id
- * @property {'thetaml' | 'peers' | 'native'} group
+ * @property {'thetaml' | 'hosts' | 'peers' | 'native'} group
+ * @property {'deno' | 'chromium'} [host] What runs it in place of Node: only when named, and on headline workloads.
  * @property {string} adapter Its folder under adapters/.
  * @property {object} [settings] Handed to the adapter along with the workload's.
  * @property {boolean} [f32] Works in single precision: shown, but never the fastest f64 peer.
@@ -28,6 +29,13 @@ export const contenders = [
     settings: { backend: 'wasm', threads: allThreads },
   },
   { id: 'thetaml-js', group: 'thetaml', adapter: 'thetaml', settings: { backend: 'js', threads: 1 } },
+  ...['deno', 'chromium'].map((host) => ({
+    id: `thetaml-${host}`,
+    group: 'hosts',
+    host,
+    adapter: 'thetaml',
+    settings: { backend: 'wasm', threads: allThreads },
+  })),
   ...native('sklearn'),
   {
     id: 'sklearn-newton',
@@ -50,4 +58,7 @@ export const contenders = [
 /** Whether `names` holds the contender's id or its group. */
 export const isAmong = ({ id, group }, names = []) => names.includes(id) || names.includes(group);
 
-export const takesPart = (contender, { guests }) => !contender.guest || isAmong(contender, guests);
+export function takesPart(contender, { guests, headline = false }) {
+  if (contender.host) return headline;
+  return !contender.guest || isAmong(contender, guests);
+}

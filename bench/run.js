@@ -7,7 +7,9 @@ import { attempt } from './harness/outcome.js';
 import { race, rule } from './harness/race.js';
 import { measure } from './measurements/index.js';
 import { parseOptions, usage } from './options.js';
+import { renderChart } from './report/chart.js';
 import { renderReport } from './report/index.js';
+import { readResults } from './report/saved.js';
 import { workloads } from './workloads/index.js';
 
 const describeMachine = () => ({
@@ -48,11 +50,12 @@ async function runBenchmark({ workloadNames, measurementNames, chosen, ...limits
   };
 }
 
-function readOptions() {
+/** The result of `read`. A mistake in what it reads ends the program, with `advice`. */
+function orExit(read, advice) {
   try {
-    return parseOptions(process.argv.slice(2));
+    return read();
   } catch (error) {
-    console.error(`${error.message}\n\n${usage}`);
+    console.error(`${error.message}\n\n${advice}`);
     return process.exit(2);
   }
 }
@@ -60,11 +63,17 @@ function readOptions() {
 // Exiting, rather than dying of the signal, removes the scratch folders.
 process.once('SIGINT', () => process.exit(130));
 
-const { help, jsonFile, ...options } = readOptions();
+const { help, jsonFile, chartFile, savedFiles, ...options } = orExit(
+  () => parseOptions(process.argv.slice(2)),
+  usage,
+);
 if (help) {
   console.log(usage);
 } else {
-  const results = await runBenchmark(options);
+  const results = savedFiles
+    ? orExit(() => readResults(savedFiles), '--from takes a file that --json wrote.')
+    : await runBenchmark(options);
   console.log(renderReport(results));
   if (jsonFile) writeFileSync(jsonFile, `${JSON.stringify(results, null, 2)}\n`);
+  if (chartFile) writeFileSync(chartFile, renderChart(results));
 }

@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { chromiumLauncher } from '../hosts/chromium/launcher.js';
+import { denoLauncher } from '../hosts/deno/launcher.js';
 import { ensurePackages, ensurePython, readManifest } from './install.js';
 import { Missing } from './outcome.js';
 import { benchPath } from './paths.js';
@@ -7,7 +9,7 @@ import { runProcess } from './process.js';
 /**
  * @typedef {object} Launcher How to start a contender's process.
  * @property {string} command
- * @property {string} script Takes a job as its one argument.
+ * @property {string[]} args The job follows these.
  * @property {NodeJS.ProcessEnv} [env]
  * @property {string} versions
  */
@@ -21,7 +23,7 @@ export function requireBuild() {
 async function nodeLauncher({ group, adapter }) {
   const packages =
     group === 'thetaml' ? requireBuild() : await ensurePackages(benchPath(`adapters/${adapter}`));
-  return { command: process.execPath, script: benchPath('harness/child.js'), versions: packages };
+  return { command: process.execPath, args: [benchPath('harness/child.js')], versions: packages };
 }
 
 async function pythonLauncher({ adapter, settings: { threads } }) {
@@ -37,12 +39,19 @@ async function pythonLauncher({ adapter, settings: { threads } }) {
   delete env.OPENBLAS_L2_SIZE;
   const command = await ensurePython(adapter);
   const versions = await runProcess(command, [benchPath('harness/versions.py'), adapter], { env });
-  return { command, script: benchPath('harness/child.py'), env, versions };
+  return { command, args: [benchPath('harness/child.py')], env, versions };
 }
+
+async function hostLauncher({ host }) {
+  const build = requireBuild();
+  const launcher = await { deno: denoLauncher, chromium: chromiumLauncher }[host]();
+  return { ...launcher, versions: `${build}, ${launcher.versions}` };
+}
+
+const LAUNCHERS = { thetaml: nodeLauncher, hosts: hostLauncher, peers: nodeLauncher, native: pythonLauncher };
 
 /**
  * Installs what a contender needs.
  * @returns {Promise<Launcher>}
  */
-export const prepareLauncher = (contender) =>
-  contender.group === 'native' ? pythonLauncher(contender) : nodeLauncher(contender);
+export const prepareLauncher = (contender) => LAUNCHERS[contender.group](contender);

@@ -36,8 +36,8 @@ function launch({ adapter, settings, launcher }, { workload, data, inputFolder, 
       inputFolder,
       outputFolder: join(scratch, 'output'),
     };
-    const { command, script, env } = launcher;
-    const { times, peakBytes } = await runForJson(command, [script, JSON.stringify(job)], {
+    const { command, args, env } = launcher;
+    const { times, peakBytes } = await runForJson(command, [...args, JSON.stringify(job)], {
       env,
       limitSeconds,
     });

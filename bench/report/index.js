@@ -69,7 +69,7 @@ export function renderReport(results) {
     ...header(results),
     ...Object.entries(races).flatMap(([name, race]) => workloadSection(name, race, entrants)),
     ...Object.entries(measured).flatMap(([name, outcome]) => measurementSection(name, outcome)),
-    ...(Object.keys(races).length > 0 ? ['## Summary', summaryTable(races)] : []),
+    ...(Object.keys(races).length > 0 ? ['## Summary', summaryTable(races, entrants)] : []),
   ]
     .filter(Boolean)
     .join('\n\n');

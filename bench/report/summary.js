@@ -15,15 +15,19 @@ const idsWhere = (test) => contenders.filter(test).map(({ id }) => id);
 const SKLEARN = idsWhere(({ group, guest }) => group === 'native' && !guest);
 const GUESTS = idsWhere(({ group, guest }) => group === 'native' && guest);
 const F64_PEERS = idsWhere(({ group, f32 }) => group === 'peers' && !f32);
+const HOSTS = idsWhere(({ group }) => group === 'hosts');
 const OURS = idsWhere(({ group }) => group === 'thetaml');
+
+export const AGAINST_SKLEARN = { title: 'mt vs best sklearn', ours: 'thetaml-mt', rivals: SKLEARN };
+export const AGAINST_PEER = { title: 'mt vs fastest f64 peer', ours: 'thetaml-mt', rivals: F64_PEERS };
 
 /** Each column divides the warm time of the fastest of `rivals` by that of `ours`. */
 const COMPARISONS = [
   { title: '1t vs sklearn-1t', ours: 'thetaml-1t', rivals: ['sklearn-1t'] },
-  { title: 'mt vs best sklearn', ours: 'thetaml-mt', rivals: SKLEARN },
+  AGAINST_SKLEARN,
   { title: 'mt vs other native', ours: 'thetaml-mt', rivals: GUESTS },
   { title: '1t vs fastest f64 peer', ours: 'thetaml-1t', rivals: F64_PEERS },
-  { title: 'mt vs fastest f64 peer', ours: 'thetaml-mt', rivals: F64_PEERS },
+  AGAINST_PEER,
   { title: 'js vs mljs', ours: 'thetaml-js', rivals: ['mljs'] },
 ];
 
@@ -34,9 +38,12 @@ function fastest(timings, ids) {
 }
 
 /** The rival's timing and ours. */
-const pair = ({ timings = {} }, { ours, rivals }) => [timings[fastest(timings, rivals)], timings[ours]];
+export const pair = ({ timings = {} }, { ours, rivals }) => [
+  timings[fastest(timings, rivals)],
+  timings[ours],
+];
 
-const geometricMean = (ratios) => Math.exp(sum(ratios.map(Math.log)) / ratios.length);
+export const geometricMean = (ratios) => Math.exp(sum(ratios.map(Math.log)) / ratios.length);
 
 function formatMean(pairs) {
   const mean = geometricMean(pairs.map(([rival, ours]) => rival?.warmMs / ours?.warmMs));
@@ -47,13 +54,18 @@ function formatMean(pairs) {
 }
 
 /** One line for each workload. A mean is blank unless every headline workload of the run has that ratio. */
-export function summaryTable(races) {
+export function summaryTable(races, entrants) {
+  const hosts = HOSTS.filter((id) => entrants.some((entrant) => entrant.id === id));
+  const comparisons = [
+    ...COMPARISONS,
+    ...hosts.map((id) => ({ title: `mt vs ${id}`, ours: 'thetaml-mt', rivals: [id] })),
+  ];
   const lines = Object.entries(races).map(([name, race]) => {
     const { timings = {} } = race;
     return [
       name,
       ...OURS.map((id) => formatTime(timings[id]?.warmMs, workloads[name], race)),
-      ...COMPARISONS.map((comparison) => formatSpeedup(...pair(race, comparison))),
+      ...comparisons.map((comparison) => formatSpeedup(...pair(race, comparison))),
       fastest(timings, GUESTS) ?? BLANK,
       fastest(timings, F64_PEERS) ?? BLANK,
     ];
@@ -62,13 +74,13 @@ export function summaryTable(races) {
   const headline = Object.keys(races).filter((name) => workloads[name].headline);
   if (headline.length > 1) {
     const mean = (comparison) => formatMean(headline.map((name) => pair(races[name], comparison)));
-    lines.push(['geometric mean', ...OURS.map(() => ''), ...COMPARISONS.map(mean)]);
+    lines.push(['geometric mean', ...OURS.map(() => ''), ...comparisons.map(mean)]);
   }
 
   const header = [
     'Workload',
     ...OURS,
-    ...COMPARISONS.map(({ title }) => title),
+    ...comparisons.map(({ title }) => title),
     'Other native',
     'Fastest f64 peer',
   ];

@@ -67,6 +67,7 @@ export const cluster = {
     task: 'miniBatchKMeans',
     settings: { nClusters: 16 },
     quality: inertia,
+    slow: ['deepbox'],
   },
   dbscan: {
     about: 'DBSCAN on 100,000 x 3',
@@ -74,5 +75,6 @@ export const cluster = {
     task: 'dbscan',
     settings: { eps: 0.15 },
     quality: clustered,
+    slow: ['deepbox'],
   },
 };

@@ -80,5 +80,6 @@ export const decomposition = {
     data: () => recordings(500_000),
     task: 'ica',
     quality: recovery,
+    slow: ['deepbox'],
   },
 };

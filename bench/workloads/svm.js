@@ -45,6 +45,7 @@ export const svm = {
     data: () => noisyLinear({ rows: 5000, cols: 20, testRows: 2000 }),
     settings: { estimator: 'SVR' },
     quality: r2,
+    slow: ['deepbox'],
   },
   'linear-svc': {
     about: 'a linear support vector classifier on 100,000 x 50',
@@ -52,5 +53,6 @@ export const svm = {
     data: () => noisyClasses({ rows: 100_000, cols: 50 }),
     settings: { estimator: 'LinearSVC' },
     quality: accuracy,
+    slow: ['deepbox'],
   },
 };

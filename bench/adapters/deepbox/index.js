@@ -38,6 +38,8 @@ const OPTIONS = {
     alpha,
   }),
   KNeighborsClassifier: ({ nNeighbors, p }) => ({ nNeighbors, metric: p === 1 ? 'manhattan' : 'euclidean' }),
+  SVR: () => ({}),
+  LinearSVC: () => ({}),
   SVC: (options) => ({ ...options, kernel: 'rbf' }),
   DecisionTreeClassifier: fullDepth,
   DecisionTreeRegressor: fullDepth,
@@ -68,5 +70,38 @@ export function kmeans({ X, cols, nClusters, maxIter }) {
   return {
     run: () => new ml.KMeans(options).fit(input),
     output: (model) => ({ centers: flatten(model.clusterCenters) }),
+  };
+}
+
+export function miniBatchKMeans({ X, cols, nClusters }) {
+  const input = matrix(X, cols);
+  return {
+    run: () => new ml.MiniBatchKMeans({ nClusters, randomState: 0 }).fit(input),
+    output: (model) => ({ centers: flatten(model.clusterCenters) }),
+  };
+}
+
+export function dbscan({ X, cols, eps }) {
+  const input = matrix(X, cols);
+  return {
+    run: () => new ml.DBSCAN({ eps }).fitPredict(input),
+    output: (labels) => ({ labels: flatten(labels) }),
+  };
+}
+
+/** Its default solver is faster, but misses the leading components. */
+export function pca({ X, cols, nComponents }) {
+  const input = matrix(X, cols);
+  return {
+    run: () => new ml.PCA({ nComponents, svdSolver: 'full' }).fit(input),
+    output: (model) => ({ components: flatten(model.components) }),
+  };
+}
+
+export function ica({ X, cols }) {
+  const input = matrix(X, cols);
+  return {
+    run: () => new ml.FastICA({ nComponents: cols, randomState: 0 }).fit(input),
+    output: (model) => ({ components: flatten(model.components) }),
   };
 }

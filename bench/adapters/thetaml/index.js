@@ -1,5 +1,4 @@
 // Inputs are ordinary JavaScript memory: checking them and copying them into Wasm is part of the time.
-import { readCsv } from '../../../dist/csv.js';
 import * as thetaml from '../../../dist/index.js';
 import * as linalg from '../../../dist/linalg.js';
 import { nestedRows } from '../../data/arrays.js';
@@ -79,7 +78,9 @@ export const dbscan = configured(({ X, cols, eps }) => ({
   output: (labels) => ({ labels }),
 }));
 
-export const wholeJob = configured(({ csv, copies, target, positive }) => {
+export const wholeJob = configured(async ({ csv, copies, target, positive }) => {
+  // Imported here, since a page cannot resolve the parser that it names.
+  const { readCsv } = await import('../../../dist/csv.js');
   const file = String(Buffer.from(csv));
   const text = file + file.slice(file.indexOf('\n') + 1).repeat(copies - 1);
   const { crossValPredict, HistGradientBoostingClassifier, LogisticRegression, Pipeline, TableVectorizer } =

@@ -1,24 +1,10 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { ensurePackages } from '../../harness/install.js';
-import { Missing, TimedOut } from '../../harness/outcome.js';
-import { benchPath } from '../../harness/paths.js';
+import { TimedOut } from '../../harness/outcome.js';
+import { runInPage, withChromium } from '../../hosts/chromium/browser.js';
 import { workloads } from '../../workloads/index.js';
 import { repeatLaunch } from '../repeat.js';
-import { servePage } from './server.js';
 
 const CASES = [true, false].flatMap((isolated) => [false, true].map((nested) => ({ isolated, nested })));
-const QUIET_FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-sync'];
-
-function findChromium() {
-  const found = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
-  if (!found) throw new Missing('no chromium on PATH');
-  return found;
-}
 
 async function timeOut(seconds) {
   await setTimeout(seconds * 1000, undefined, { ref: false });
@@ -26,32 +12,21 @@ async function timeOut(seconds) {
 }
 
 /** The first fit of a fresh page. */
-async function fitInPage(browser, { isolated, nested }, data, limitSeconds) {
-  const page = await browser.newPage();
-  const server = await servePage({ isolated, data });
-  try {
-    await page.goto(server.url);
-    const job = { ...workloads.gd.settings, cols: data.cols, isolated, nested };
-    const fit = page.evaluate(
-      async ([script, settings]) => (await import(script)).watchFit(settings),
-      ['/bench/measurements/frames/page.js', job],
-    );
-    return await Promise.race([fit, timeOut(limitSeconds)]);
-  } finally {
-    server.close();
-    await page.close();
-  }
+function fitInPage(browser, { isolated, nested }, { X, y, cols }, limitSeconds) {
+  const settings = { ...workloads.gd.settings, cols, nested };
+  const fit = runInPage(browser, {
+    script: 'measurements/frames/page.js',
+    isolated,
+    settings,
+    arrays: { X, y },
+  });
+  return Promise.race([fit, timeOut(limitSeconds)]);
 }
 
 /** The longest wait for an animation frame while `fitAsync` runs the gd workload in Chromium. */
-export async function measureFrames({ repeat, limitSeconds }) {
-  const executablePath = findChromium();
-  await ensurePackages(benchPath('measurements/frames'));
-  const { chromium } = await import('playwright-core');
+export function measureFrames({ repeat, limitSeconds }) {
   const data = workloads.gd.data();
-
-  const browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
-  try {
+  return withChromium(async (browser) => {
     const figures = [];
     for (const setup of CASES) {
       const launches = await repeatLaunch(repeat, () => fitInPage(browser, setup, data, limitSeconds));
@@ -63,7 +38,5 @@ export async function measureFrames({ repeat, limitSeconds }) {
       figures.push({ label: `longest frame gap, ${where} (${how})`, value: longestGapMs, unit: 'ms' });
     }
     return figures;
-  } finally {
-    await browser.close();
-  }
+  });
 }

@@ -5,7 +5,6 @@ import { nestedRows } from '../../data/arrays.js';
 const SETTLING_FRAMES = 30;
 
 const nextFrame = () => new Promise((resolve) => globalThis.requestAnimationFrame(resolve));
-const download = async (path) => new Float64Array(await (await fetch(path)).arrayBuffer());
 
 /** The longest gap between frames, from the last one before `work` to the first one after it. */
 async function longestGapDuring(work) {
@@ -28,9 +27,7 @@ async function longestGapDuring(work) {
   return longest;
 }
 
-export async function watchFit({ cols, epochs, learningRate, isolated, nested }) {
-  if (globalThis.crossOriginIsolated !== isolated) throw new Error('the page has the wrong isolation');
-  const [values, y] = await Promise.all([download('/X'), download('/y')]);
+export default async function watchFit({ cols, epochs, learningRate, nested }, { X: values, y }) {
   const X = nested ? nestedRows(values, cols) : new Matrix(y.length, cols, values);
 
   let fitMs;

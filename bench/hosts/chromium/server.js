@@ -9,18 +9,20 @@ const ISOLATION = {
 };
 const SCRIPT = /^\/(bench|dist)(\/[\w-][\w.-]*)+\.js$/;
 
-async function content(path, data) {
-  if (path === '/') return ['text/html', '<!doctype html><title>thetaml frames</title>'];
-  if (path === '/X' || path === '/y')
-    return ['application/octet-stream', Buffer.from(data[path.slice(1)].buffer)];
+async function content(path, arrays) {
+  if (path === '/') return ['text/html', '<!doctype html><title>thetaml benchmark</title>'];
+  if (path.startsWith('/arrays/')) {
+    const { buffer, byteOffset, byteLength } = arrays[path.slice('/arrays/'.length)];
+    return ['application/octet-stream', Buffer.from(buffer, byteOffset, byteLength)];
+  }
   if (SCRIPT.test(path)) return ['text/javascript', await readFile(benchPath(`..${path}`))];
   throw new Error(`${path} is not served`);
 }
 
-/** Serves a blank page, the training data and the scripts of bench/ and dist/ on the loopback address. */
-export async function servePage({ isolated, data }) {
+/** Serves a blank page, the arrays and the scripts of bench/ and dist/ on the loopback address. */
+export async function servePage({ isolated, arrays }) {
   const server = createServer((request, response) =>
-    content(request.url, data).then(
+    content(request.url, arrays).then(
       ([type, body]) =>
         response.writeHead(200, { 'Content-Type': type, ...(isolated && ISOLATION) }).end(body),
       () => response.writeHead(404).end(),
