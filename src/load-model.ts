@@ -19,6 +19,9 @@ type InstanceOf<Export> = Export extends { prototype: infer Instance extends Est
 /** An instance of any of the library's estimators. `instanceof` narrows it to one. */
 export type AnyModel = InstanceOf<Exports[keyof Exports]>;
 
+/** Listed on first use: that takes several times as long as opening a small model. */
+let known: EstimatorClass[] | undefined;
+
 /**
  * Opens a saved model of any class. `loadModel<Ridge>(saved)` takes your word for which; a class's own `load`
  * checks it, and keeps a bundle small.
@@ -27,8 +30,8 @@ export type AnyModel = InstanceOf<Exports[keyof Exports]>;
  * const again = loadModel(JSON.stringify(model));
  */
 export function loadModel<Model extends AnyModel = AnyModel>(saved: Saved, options: LoadOptions = {}): Model {
-  const known = Object.values<unknown>({ ...families, ...conceptLearners }).filter(
+  known ??= Object.values<unknown>({ ...families, ...conceptLearners }).filter(
     (value) => isEstimatorClass(value) || isOwnClass(value),
-  );
-  return loadWith(known as EstimatorClass[], saved, options) as Model;
+  ) as EstimatorClass[];
+  return loadWith(known, saved, options) as Model;
 }

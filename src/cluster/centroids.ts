@@ -12,7 +12,7 @@ import { Matrix } from '../core/matrix.js';
 import { option, type OptionSpec } from '../core/options.js';
 import { memberSeed, Random, randomState } from '../core/random.js';
 import { readRows, type MatrixLike, type Rows } from '../core/rows.js';
-import { boolean, either, floats, integer, nonNegative, oneOf, rule } from '../core/rules.js';
+import { areIntsWithin, boolean, either, floats, integer, nonNegative, oneOf, rule } from '../core/rules.js';
 import { readScoreWeights, type ScoreOptions } from '../core/scores.js';
 import { unload } from '../core/transfer.js';
 import { MatrixTransformer, refuseOptionsAsTarget } from '../core/transformer.js';
@@ -274,9 +274,8 @@ export abstract class CentroidModel<
     const { nClusters } = this.options;
     return {
       centers: floats(nClusters * nFeaturesIn),
-      labels: rule(
-        `an Int32Array of clusters below ${nClusters}`,
-        (value) => value instanceof Int32Array && value.every((label) => label >= 0 && label < nClusters),
+      labels: rule(`an Int32Array of clusters below ${nClusters}`, (value) =>
+        areIntsWithin(value, 0, nClusters),
       ),
       inertia: rule('a number, 0 or more', (value) => typeof value === 'number' && value >= 0),
       nIter: integer(0),

@@ -2,7 +2,7 @@ import { Estimator, type FitOptions, type Fitted, type StateRules, type Traits }
 import { readWeights } from '../core/floats.js';
 import { option } from '../core/options.js';
 import { readRows, type MatrixLike } from '../core/rows.js';
-import { integer, oneOf, positive, rule } from '../core/rules.js';
+import { areIntsWithin, integer, oneOf, positive, rule } from '../core/rules.js';
 import { takeRows } from '../core/take-rows.js';
 import { refuseOptionsAsTarget } from '../core/transformer.js';
 import { checkSparseMetric, metricOptions } from '../distance/metric.js';
@@ -108,11 +108,15 @@ export class DBSCAN extends Estimator<DBSCANOptions, Learned> {
   }
 
   protected stateRules({ labels }: Learned): StateRules<Omit<Learned, keyof Fitted>> {
-    const ints = (what: string, accepts: (value: number) => boolean): StateRules<Learned>['labels'] =>
-      rule(`an Int32Array of ${what}`, (value) => value instanceof Int32Array && value.every(accepts));
     return {
-      labels: ints('clusters, or -1', (label) => label >= -1 && label < labels.length),
-      coreSampleIndices: ints('rows that have a cluster', (row) => labels[row] >= 0),
+      labels: rule(
+        'an Int32Array of clusters, or -1',
+        (value) => value instanceof Int32Array && areIntsWithin(value, -1, value.length),
+      ),
+      coreSampleIndices: rule(
+        'an Int32Array of rows that have a cluster',
+        (value) => value instanceof Int32Array && value.every((row) => labels[row] >= 0),
+      ),
     };
   }
 }

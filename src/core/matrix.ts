@@ -1,6 +1,6 @@
 import { InputError } from '../runtime/errors.js';
 import { describe } from './describe.js';
-import { newFloats, toFloats } from './floats.js';
+import { firstNonFinite, newFloats, toFloats } from './floats.js';
 import { formatMatrix } from './format-matrix.js';
 import { readAnyRows, type MatrixLike } from './rows.js';
 import { rule, type Rule } from './rules.js';
@@ -118,9 +118,6 @@ export function matrixOf(rows: number, cols: number): Rule<Matrix> {
   return rule(
     `a ${rows} x ${cols} Matrix of finite numbers`,
     (value) =>
-      value instanceof Matrix &&
-      value.rows === rows &&
-      value.cols === cols &&
-      value.data.every(Number.isFinite),
+      value instanceof Matrix && value.rows === rows && value.cols === cols && firstNonFinite(value.data) < 0,
   );
 }

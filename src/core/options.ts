@@ -52,7 +52,7 @@ export function snapshot(value: unknown): unknown {
 
 /** A choice in scikit-learn's spelling, such as 'log_loss', becomes ours. */
 function respelled(value: unknown, rule: Rule<unknown>): unknown {
-  if (typeof value !== 'string') return value;
+  if (typeof value !== 'string' || !value.includes('_')) return value;
   const ours = value.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
   return [value, ours].find((spelling) => rule.accepts(spelling)) ?? value;
 }
@@ -70,7 +70,8 @@ export function checkOptions<Options>(
       `${owner} takes its options as an object, and got an estimator. Name it: { estimator }.`,
     );
   const checked: Record<string, unknown> = {};
-  for (const [name, typed] of Object.entries(given)) {
+  for (const name of Object.keys(given)) {
+    const typed = given[name];
     if (!Object.hasOwn(rules, name)) throw unknownOption(owner, name, Object.keys(rules));
     if (typed === undefined) continue;
     const { rule } = rules[name as keyof Options];

@@ -20,6 +20,8 @@ export interface Rows {
   readonly allowsMissing?: boolean;
   /** The entries of a sparse table, already checked. Code that accepts one works from these, and never copies it whole. */
   readonly sparse?: SparseParts;
+  /** The caller's own list of values, row by row and unchecked, where the table came as one. */
+  readonly data?: ArrayLike<unknown>;
   /** Copies rows [from, to) into `out`, starting at index `at`. `null` becomes NaN. */
   copy(from: number, to: number, out: Float64Array, at: number): void;
   /** The error for an entry that turned out to be missing or infinite. */
@@ -105,7 +107,7 @@ class FlatRows implements Rows {
 
   constructor(
     private readonly place: (row: number, col: number) => string,
-    private readonly data: ArrayLike<unknown>,
+    readonly data: ArrayLike<unknown>,
     readonly rows: number,
     readonly cols: number,
   ) {}

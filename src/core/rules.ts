@@ -1,5 +1,6 @@
 // What an option, or a field of a saved model, may hold.
 import { isList } from './describe.js';
+import { firstNonFinite } from './floats.js';
 
 export interface Rule<Value> {
   /** Completes "… must be". */
@@ -67,11 +68,17 @@ export function listOf<Item>(item: Rule<Item>): Rule<ArrayLike<Item>> {
 }
 
 /** A Float64Array of that length, whose entries are finite unless `entry` says otherwise. */
-export function floats(
-  length: number,
-  entry: (value: number) => boolean = Number.isFinite,
-): Rule<Float64Array> {
+export function floats(length: number, entry?: (value: number) => boolean): Rule<Float64Array> {
   const accepts = (value: unknown): boolean =>
-    value instanceof Float64Array && value.length === length && value.every(entry);
+    value instanceof Float64Array &&
+    value.length === length &&
+    (entry ? value.every(entry) : firstNonFinite(value) < 0);
   return rule(`a Float64Array of ${length} usable numbers`, accepts);
+}
+
+/** Whether `value` is an Int32Array within [least, end). A loop is ten times as fast as `every`. */
+export function areIntsWithin(value: unknown, least: number, end: number): value is Int32Array {
+  if (!(value instanceof Int32Array)) return false;
+  for (let i = 0; i < value.length; i++) if (!(value[i] >= least && value[i] < end)) return false;
+  return true;
 }

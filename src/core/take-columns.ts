@@ -9,9 +9,7 @@ export function takeColumns(table: Table, chosen: Int32Array | null): Table {
   const cols = chosen.length;
   if (table instanceof Matrix) {
     const taken = new Matrix(rows, cols);
-    const [source, target, step] = [table.data, taken.data, table.cols];
-    for (let i = 0, at = 0; i < rows; i++)
-      for (let j = 0; j < cols; j++) target[at++] = source[i * step + chosen[j]];
+    copyColumns(table.data, table.cols, chosen, taken.data, 0);
     return taken;
   }
   const firstCopy = new Int32Array(table.cols).fill(cols);
@@ -29,4 +27,16 @@ export function takeColumns(table: Table, chosen: Int32Array | null): Table {
     indptr.push(data.length);
   }
   return new CsrMatrix({ rows, cols, data, indices, indptr });
+}
+
+/** Writes the chosen columns of `source`, whose rows are `width` long, to `target` from `at` on. */
+export function copyColumns(
+  source: Float64Array,
+  width: number,
+  chosen: Int32Array,
+  target: Float64Array,
+  at: number,
+): void {
+  for (let row = 0; row < source.length; row += width)
+    for (let j = 0; j < chosen.length; j++) target[at++] = source[row + chosen[j]];
 }

@@ -5,7 +5,7 @@ import { Matrix } from '../core/matrix.js';
 import { tableOf } from '../core/member-input.js';
 import { checkOptions } from '../core/options.js';
 import { boolean, rule, type Rule } from '../core/rules.js';
-import { takeColumns } from '../core/take-columns.js';
+import { copyColumns, takeColumns } from '../core/take-columns.js';
 import { batchRows } from '../core/transfer.js';
 import { Transformer } from '../core/transformer.js';
 import type { Supervision, Work } from '../runtime/work.js';
@@ -55,8 +55,7 @@ export abstract class Selector<Options extends object, Learned extends Support> 
     if (X.sparse) return takeColumns(yield* tableOf(X), support) as Matrix;
     const kept = new Matrix(X.rows, support.length);
     yield* inBatches(X, batchRows(X), (values, from) => {
-      const { data } = takeColumns(new Matrix(values.length / X.cols, X.cols, values), support);
-      kept.data.set(data, from * kept.cols);
+      copyColumns(values, X.cols, support, kept.data, from * kept.cols);
     });
     return kept;
   }

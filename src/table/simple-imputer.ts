@@ -4,7 +4,7 @@ import { newFloats } from '../core/floats.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
-import { boolean, finite, floats, oneOf, orNull, rule } from '../core/rules.js';
+import { areIntsWithin, boolean, finite, floats, oneOf, orNull, rule } from '../core/rules.js';
 import { batchRows } from '../core/transfer.js';
 import { MatrixTransformer, type TransformationData } from '../core/transformer.js';
 import { InputError } from '../runtime/errors.js';
@@ -26,6 +26,21 @@ interface Fills {
   statistics: Float64Array;
   /** The columns that have an indicator, ascending. */
   indicated: Int32Array;
+}
+
+/** Writes the rows in `values` to `out`, from `to` on, with their gaps filled and then indicated. */
+function fillGaps(
+  values: Float64Array,
+  marker: number,
+  { statistics, indicated }: Fills,
+  out: Float64Array,
+  to: number,
+): void {
+  const isGap = (value: number): boolean => Number.isNaN(value) || value === marker;
+  for (let at = 0, cols = statistics.length; at < values.length; at += cols) {
+    for (let j = 0; j < cols; j++) out[to++] = isGap(values[at + j]) ? statistics[j] : values[at + j];
+    for (let k = 0; k < indicated.length; k++) out[to++] = Number(isGap(values[at + indicated[k]]));
+  }
 }
 
 /**
@@ -87,17 +102,11 @@ export class SimpleImputer extends MatrixTransformer<SimpleImputerOptions, Fills
     return { statistics, indicated: counts.map((_, j) => j).filter((j) => addIndicator && counts[j] < rows) };
   }
 
-  protected *apply(X: Rows, { statistics, indicated }: Fills): Work<Matrix> {
-    const { cols } = X;
+  protected *apply(X: Rows, fills: Fills): Work<Matrix> {
     const marker = this.options.missingValues ?? NaN;
-    const filled = new Matrix(X.rows, cols + indicated.length);
-    const { data } = filled;
-    const isGap = (value: number): boolean => Number.isNaN(value) || value === marker;
+    const filled = new Matrix(X.rows, X.cols + fills.indicated.length);
     yield* inBatches(X, batchRows(X), (values, from) => {
-      for (let at = 0, to = from * filled.cols; at < values.length; at += cols) {
-        for (let j = 0; j < cols; j++) data[to++] = isGap(values[at + j]) ? statistics[j] : values[at + j];
-        for (let k = 0; k < indicated.length; k++) data[to++] = Number(isGap(values[at + indicated[k]]));
-      }
+      fillGaps(values, marker, fills, filled.data, from * filled.cols);
     });
     return filled;
   }
@@ -107,8 +116,9 @@ export class SimpleImputer extends MatrixTransformer<SimpleImputerOptions, Fills
   }
 
   protected stateRules({ nFeaturesIn }: Fitted): StateRules<Fills> {
-    const areColumns = (value: unknown): boolean =>
-      value instanceof Int32Array && value.every((j) => j >= 0 && j < nFeaturesIn);
-    return { statistics: floats(nFeaturesIn), indicated: rule('an Int32Array of columns', areColumns) };
+    const indicated = rule<Int32Array>('an Int32Array of columns', (value) =>
+      areIntsWithin(value, 0, nFeaturesIn),
+    );
+    return { statistics: floats(nFeaturesIn), indicated };
   }
 }

@@ -34,7 +34,7 @@ export class Vocabulary {
 
   /** The cell's place in `categories`, or MISSING, UNSEEN or UNREADABLE. */
   codeOf(cell: unknown): number {
-    const code = (isSmall(cell) ? this.#ofSmall[cell] : undefined) ?? this.#codes.get(cell);
+    const code = (isSmall(cell) ? this.#ofSmall[cell & 255] : undefined) ?? this.#codes.get(cell);
     if (code !== undefined) return code;
     const category = categoryOf(cell);
     if (category === undefined) return UNREADABLE;

@@ -66,7 +66,7 @@ function encodeObject(value: object, writer: Writer, path: string): Json | undef
   if (value instanceof Date) return { $: 'Date', time: encode(value.getTime(), writer, path) };
   if (value instanceof Matrix)
     return { $: 'Matrix', rows: value.rows, cols: value.cols, data: encode(value.data, writer, path) };
-  for (const [name, ArrayType] of Object.entries(ARRAY_TYPES)) {
+  for (const [name, ArrayType] of ArrayBuffer.isView(value) ? Object.entries(ARRAY_TYPES) : []) {
     if (value instanceof ArrayType)
       return {
         $: name,
@@ -76,11 +76,18 @@ function encodeObject(value: object, writer: Writer, path: string): Json | undef
   const parts = writer.partsOf(value);
   if (parts) return { $: 'Estimator', ...encodeParts(parts, writer) };
   if (![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) return undefined;
-  const entries = Object.entries(value).map(([key, item]): [string, Json] => [
-    key,
-    encode(item, writer, `${path}.${key}`),
-  ]);
-  return Object.hasOwn(value, '$') ? { $: 'Object', entries } : Object.fromEntries(entries);
+  const fields = mapFields(value, (item, key) => encode(item, writer, `${path}.${key}`));
+  return Object.hasOwn(value, '$') ? { $: 'Object', entries: Object.entries(fields) } : fields;
+}
+
+/** Spreading defines own keys, so even `__proto__` is only data. It is several times faster than Object.fromEntries. */
+function mapFields<Value>(
+  record: object,
+  change: (item: unknown, key: string) => Value,
+): Record<string, Value> {
+  const fields: Record<string, unknown> = { ...record };
+  for (const key of Object.keys(fields)) fields[key] = change(fields[key], key);
+  return fields as Record<string, Value>;
 }
 
 export function damaged(reason: string, cause?: unknown): InputError {
@@ -101,9 +108,7 @@ export function decodeParts(node: Record<string, unknown>, reader: Reader): unkn
 function decode(node: unknown, reader: Reader): unknown {
   if (Array.isArray(node)) return node.map((item) => decode(item, reader));
   if (!isRecord(node)) return node;
-  // Object.fromEntries defines own keys, so even `__proto__` is only data.
-  if (!Object.hasOwn(node, '$'))
-    return Object.fromEntries(Object.entries(node).map(([key, item]) => [key, decode(item, reader)]));
+  if (!Object.hasOwn(node, '$')) return mapFields(node, (item) => decode(item, reader));
 
   const tag = node.$;
   if (tag === 'Number' && SPECIAL_NUMBERS.includes(node.value as string)) return Number(node.value);
