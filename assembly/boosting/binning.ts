@@ -1,7 +1,7 @@
 // From values to bins. A numeric value x is in bin b when edge[b − 1] < x ≤ edge[b]; a category is in the bin
 // whose edge it equals.
 import { lesser } from '../machine/integer';
-import { atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
 import { clear, scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
 import { hasNarrowRanks, missingRanks, rankAt, ranksOf, readTable, rows, valuesOf } from '../tree/plan';
@@ -49,7 +49,7 @@ function listThresholds(scratch: usize, col: i32, weights: usize, most: i32, out
   clear(scratch, distinct + 1);
   for (let i = 0; i < rows; i++) {
     const rank = rankAt(ranksOf(col), hasNarrowRanks(), i);
-    setF64(scratch, rank, getF64(scratch, rank) + weightOf(weights, i));
+    addF64(scratch, rank, weightOf(weights, i));
   }
   return listQuantiles(values, scratch, distinct, most, out);
 }

@@ -2,7 +2,7 @@
 import { binaryLoss, softmaxLoss } from '../loss/cross-entropy';
 import { exp } from '../machine/exp';
 import { lesser } from '../machine/integer';
-import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
 import { addressIn, countIn } from '../words';
@@ -140,7 +140,7 @@ export function boostingGradients(
     const loss = isClassifier
       ? crossEntropy(objective, first, n, g, h)
       : regression(objective, quantile, first, n, g, h);
-    setF64(sums, 0, getF64(sums, 0) + loss);
+    addF64(sums, 0, loss);
     for (let k = 0; k < outputs; k++) {
       let sizes: f64 = 0;
       let hessians: f64 = 0;
@@ -148,8 +148,8 @@ export function boostingGradients(
         sizes += Math.abs(getF64(g, at));
         hessians += getF64(h, at);
       }
-      setF64(sums, 1 + 2 * k, getF64(sums, 1 + 2 * k) + sizes);
-      setF64(sums, 2 + 2 * k, getF64(sums, 2 + 2 * k) + hessians);
+      addF64(sums, 1 + 2 * k, sizes);
+      addF64(sums, 2 + 2 * k, hessians);
     }
   }
 }

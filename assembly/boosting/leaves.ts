@@ -1,5 +1,5 @@
 // The rows of each leaf, a shard at a time.
-import { getF64, getI32, getU8, setF64, setI32 } from '../machine/memory';
+import { addF64, getF64, getI32, getU8, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { Binned, Feature, featureAt, Growth, rangeAt } from './layout';
 
@@ -59,7 +59,7 @@ export function addLeafValues(
       const range = rangeAt(growth, leaf, shard);
       for (let k = getI32(range, 0), end = getI32(range, 1); k < end; k++) {
         const at = getI32(order, k) * step;
-        setF64(scores, at, getF64(scores, at) + value);
+        addF64(scores, at, value);
       }
     }
   }

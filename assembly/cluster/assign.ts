@@ -5,6 +5,7 @@
 // not be looked at (Hamerly 2010, with the two bounds kept as their difference).
 import { isBelow } from '../machine/distance';
 import { lesser } from '../machine/integer';
+import { SCREENS } from '../machine/levels';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { measureToCenters } from './measure';
@@ -42,7 +43,7 @@ export function assignRows(from: i32, to: i32, listed: usize, job: usize): void 
       setI32(listed, count, i);
       count += 1 - isBelow(0, margin);
     }
-    if (isScreened) count = assignByLevels(listed, count, scratch, job);
+    if (SCREENS && isScreened) count = assignByLevels(listed, count, scratch, job);
     fetchRows(table, listed, count);
     for (let k = 0; k < count; k++) assignRow(getI32(listed, k), scratch, job);
   }

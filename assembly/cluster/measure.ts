@@ -3,6 +3,7 @@ import { measureRow } from '../distance/block';
 import { Measure } from '../distance/measure';
 import { isBelow } from '../machine/distance';
 import { lesser } from '../machine/integer';
+import { SCREENS } from '../machine/levels';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { addressIn, countIn } from '../words';
 import { Centers, fetchRows, LISTED_ROWS, storedRow, Table } from './records';
@@ -87,7 +88,7 @@ export function measureTable(
   for (let first = from; first < to; first += LISTED_ROWS) {
     let count = lesser(LISTED_ROWS, to - first);
     for (let k = 0; k < count; k++) setI32(listed, k, first + k);
-    if (caps != 0 && addressIn(table, Table.grid) != 0) {
+    if (SCREENS && caps != 0 && addressIn(table, Table.grid) != 0) {
       count = keepUncapped(table, centers, caps, listed, count);
       fetchRows(table, listed, count);
     }

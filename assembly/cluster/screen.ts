@@ -8,7 +8,7 @@
 // are gathered into a sketch. Its score against a centre is −d² / 2 in levels, rounded up by at most 1, so the
 // distance that it gives may be short by up to √2 more.
 import { sketchBytes } from '../distance/screen';
-import { gatherLanes, rankLanes, writeLevels } from '../machine/levels';
+import { gatherLanes, rankLanes, SCREENS, writeLevels } from '../machine/levels';
 import { lesser } from '../machine/integer';
 import { atF64, atI32, getF64, getI32, setI32 } from '../machine/memory';
 import { scoreSketch } from '../machine/screen';
@@ -39,6 +39,7 @@ export function levelWords(cols: i32): i32 {
 
 /** Writes the levels of rows [from, to). */
 export function levelRows(from: i32, to: i32, values: usize, cols: i32, grid: usize, out: usize): void {
+  if (!SCREENS) return;
   const words = levelWords(cols);
   const scale = getF64(grid, Grid.scale);
   const origin = atF64(grid, Grid.origin);
@@ -55,6 +56,7 @@ export function levelRows(from: i32, to: i32, values: usize, cols: i32, grid: us
 
 /** Gathers the rows of levels at eight addresses. */
 export function gatherSketch(addresses: usize, words: i32, sketch: usize): void {
+  if (!SCREENS) return;
   gatherLanes(addresses, words, sketch);
   gatherLanes(atI32(addresses, 4), words, atI32(sketch, 4));
 }

@@ -1,7 +1,7 @@
 // The sums from which k-means gets its centres, kept up to date as rows change cluster. They are taken from a row
 // of the cluster, its anchor, so that offsets cost no precision and equal rows have exactly their own mean.
 import { addGaps } from '../machine/gaps';
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setI32 } from '../machine/memory';
 import { weightOf } from '../table/standardize';
 import { addressIn, countIn } from '../words';
 import { fetchRows, LISTED_ROWS, storedRow, Table } from './records';
@@ -58,10 +58,6 @@ export function tallyMoves(
   }
 }
 
-function add(values: usize, i: i32, term: f64): void {
-  setF64(values, i, getF64(values, i) + term);
-}
-
 function tallyRow(table: usize, i: i32, sign: f64, anchorRow: i32, tally: usize): void {
   const weight = weightOf(addressIn(table, Table.weights), i);
   if (weight == 0) return;
@@ -74,11 +70,11 @@ function tallyRow(table: usize, i: i32, sign: f64, anchorRow: i32, tally: usize)
     addressIn(table, Table.indptr) == 0
       ? addGaps(sign * weight, atF64(values, row * cols), atF64(values, anchor * cols), sums, cols)
       : addSparseGaps(sign * weight, table, row, anchor, sums);
-  add(tally, Tally.moves, 1);
-  add(tally, Tally.weight, sign * weight);
-  add(tally, Tally.squares, sign * weight * squared);
-  add(tally, Tally.grossWeight, weight);
-  add(tally, Tally.grossSquares, weight * squared);
+  addF64(tally, Tally.moves, 1);
+  addF64(tally, Tally.weight, sign * weight);
+  addF64(tally, Tally.squares, sign * weight * squared);
+  addF64(tally, Tally.grossWeight, weight);
+  addF64(tally, Tally.grossSquares, weight * squared);
 }
 
 /** `addGaps` for two sparse rows, whose columns it merges. */
@@ -94,7 +90,7 @@ function addSparseGaps(weight: f64, table: usize, row: i32, anchor: i32, sums: u
     const column = inRow < inAnchor ? inRow : inAnchor;
     if (column == cols) break;
     const gap = (inRow == column ? getF64(values, r++) : 0) - (inAnchor == column ? getF64(values, a++) : 0);
-    add(sums, column, weight * gap);
+    addF64(sums, column, weight * gap);
     squared += gap * gap;
   }
   return squared;

@@ -1,43 +1,31 @@
 // Cosine neighbours among sparse rows of length 1. A query meets only the points that share a column with it, through
 // the transposed table. Sums run over the columns in order, so distances have the bits of their dense form.
 import { least } from '../machine/distance';
-import { getF64, getI32, setF64 } from '../machine/memory';
+import { getF64, getI32 } from '../machine/memory';
 import { clear } from '../machine/vector';
-import { Sparse } from '../sparse/products';
+import { addSparseRow, Sparse } from '../sparse/products';
 import { addressIn, countIn } from '../words';
 import { NEARLY_PARALLEL } from './metric';
 import { begin, finish, offer, reachFor } from './nearest';
 import { Search } from './search';
 
-function part(table: usize, field: Sparse): usize {
-  return <usize>getF64(table, field);
-}
-
 /** Queries and points are records of sparse tables, and `columns` is the points' transpose. */
 export function sparseQueries(from: i32, to: i32, products: usize, search: usize, columns: usize): void {
   const queries = addressIn(search, Search.queries);
-  const starts = part(queries, Sparse.indptr);
+  const starts = addressIn(queries, Sparse.indptr);
   for (let i = from; i < to; i++) {
     clear(products, countIn(search, Search.count));
     for (let k = getI32(starts, i); k < getI32(starts, i + 1); k++)
-      addColumn(
+      addSparseRow(
+        getF64(addressIn(queries, Sparse.data), k),
         columns,
-        getI32(part(queries, Sparse.indices), k),
-        getF64(part(queries, Sparse.data), k),
+        getI32(addressIn(queries, Sparse.indices), k),
         products,
       );
     begin(search, i);
     offerProducts(search, i, products);
     finish(search, i);
   }
-}
-
-function addColumn(columns: usize, j: i32, factor: f64, products: usize): void {
-  const values = part(columns, Sparse.data);
-  const rows = part(columns, Sparse.indices);
-  const end = getI32(part(columns, Sparse.indptr), j + 1);
-  for (let k = getI32(part(columns, Sparse.indptr), j); k < end; k++)
-    setF64(products, getI32(rows, k), getF64(products, getI32(rows, k)) + factor * getF64(values, k));
 }
 
 function offerProducts(search: usize, i: i32, products: usize): void {
@@ -54,17 +42,17 @@ function squaredGap(search: usize, i: i32, j: i32): f64 {
   const queries = addressIn(search, Search.queries);
   const points = addressIn(search, Search.panels);
   const cols = countIn(search, Search.cols);
-  const queryEnd = getI32(part(queries, Sparse.indptr), i + 1);
-  const pointEnd = getI32(part(points, Sparse.indptr), j + 1);
-  let a = getI32(part(queries, Sparse.indptr), i);
-  let b = getI32(part(points, Sparse.indptr), j);
+  const queryEnd = getI32(addressIn(queries, Sparse.indptr), i + 1);
+  const pointEnd = getI32(addressIn(points, Sparse.indptr), j + 1);
+  let a = getI32(addressIn(queries, Sparse.indptr), i);
+  let b = getI32(addressIn(points, Sparse.indptr), j);
   let sum: f64 = 0;
   while (a < queryEnd || b < pointEnd) {
-    const queryCol = a < queryEnd ? getI32(part(queries, Sparse.indices), a) : cols;
-    const pointCol = b < pointEnd ? getI32(part(points, Sparse.indices), b) : cols;
+    const queryCol = a < queryEnd ? getI32(addressIn(queries, Sparse.indices), a) : cols;
+    const pointCol = b < pointEnd ? getI32(addressIn(points, Sparse.indices), b) : cols;
     let gap: f64 = 0;
-    if (queryCol <= pointCol) gap += getF64(part(queries, Sparse.data), a++);
-    if (pointCol <= queryCol) gap -= getF64(part(points, Sparse.data), b++);
+    if (queryCol <= pointCol) gap += getF64(addressIn(queries, Sparse.data), a++);
+    if (pointCol <= queryCol) gap -= getF64(addressIn(points, Sparse.data), b++);
     sum += gap * gap;
   }
   return sum;

@@ -1,7 +1,7 @@
 // Sums of kernels, Σ weight K(vector, x), for many points x at once: predictions, and the solver's gradient.
 import { padded } from '../distance/block';
 import { lesser } from '../machine/integer';
-import { atF64, getF64, getI32, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32 } from '../machine/memory';
 import { axpy, scale } from '../machine/vector';
 import { addressIn, countIn } from '../words';
 import { kernelBlock, Space } from './values';
@@ -73,7 +73,7 @@ export function addTermsAt(
   for (let i = 0, k = 0; i < count; i++) {
     for (const end = getI32(starts, i + 1); k < end; k++) {
       const at = getI32(sums, k) * step;
-      setF64(out, at, getF64(out, at) + getF64(weights, k) * getF64(scratch, i));
+      addF64(out, at, getF64(weights, k) * getF64(scratch, i));
     }
   }
 }

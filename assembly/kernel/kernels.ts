@@ -1,5 +1,4 @@
 // The kernels of kernel machines. They ship in the distance kit, whose micro-kernels they use.
-export { ascend, ascentLengths } from './ascent';
 export { addTerms, addTermsAt } from './expand';
 export { fillTable, openGram } from './gram';
 export { correctMistakes } from './perceptron';

@@ -5,7 +5,7 @@
 // and leaves the Cholesky factor, and the others go on. The ridge turns a flat direction into a very long move.
 import { padded } from '../distance/block';
 import { lesser } from '../machine/integer';
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { axpy, clear, dot, scale } from '../machine/vector';
 import { gramRow } from './gram';
 import { advance, List, listOf, Piece, roomOf } from './piece';
@@ -57,7 +57,7 @@ export function leap(piece: usize, gram: usize, free: usize): f64 {
     const row = gramRow(gram, i, i);
     const line = atF64(factor, a * n);
     for (let b = a; b < n; b++) setF64(line, b, getF64(row, getI32(free, b)));
-    setF64(line, a, getF64(line, a) + RIDGE * (getF64(line, a) + 1e-3 * getF64(piece, Piece.reach)));
+    addF64(line, a, RIDGE * (getF64(line, a) + 1e-3 * getF64(piece, Piece.reach)));
     for (let k = 0; k < a; k++)
       axpy(-getF64(factor, k * n + a), atF64(factor, k * n + a), atF64(line, a), n - a);
     if (!(getF64(line, a) > 0)) return work;

@@ -1,5 +1,5 @@
 // The dual perceptron. Every row's score is kept up to date, so only a mistake costs anything.
-import { getF64, setF64 } from '../machine/memory';
+import { addF64, getF64 } from '../machine/memory';
 import { axpy } from '../machine/vector';
 import { gramRow } from './gram';
 
@@ -23,8 +23,8 @@ export function correctMistakes(
     const score = getF64(scores, i) + getF64(scores, count);
     if (step == 0 || (step > 0 ? score > 0 : score < 0)) continue;
     mistakes++;
-    setF64(alpha, i, getF64(alpha, i) + 1);
-    setF64(scores, count, getF64(scores, count) + bias * step);
+    addF64(alpha, i, 1);
+    addF64(scores, count, bias * step);
     axpy(step, gramRow(gram, i, i), scores, count);
   }
   return mistakes;

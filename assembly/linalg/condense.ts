@@ -2,7 +2,7 @@
 //
 // `band` holds the diagonal (n values), then the diagonal above it (n), then n values of scratch.
 // Step k writes its reflectors into row k of n x n matrices that start as zeros.
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { combineRows } from '../machine/rows';
 import { axpy, clear, dot, scale } from '../machine/vector';
 import { makeReflector, reflect } from './householder';
@@ -48,7 +48,7 @@ export function tridiagonalizeStep(k: i32, a: usize, n: i32, band: usize, reflec
   clear(q, rest);
   for (let i = 0; i < rest; i++) {
     const row = atF64(corner, i * (n + 1));
-    setF64(q, i, getF64(q, i) + dot(row, atF64(v, i), rest - i));
+    addF64(q, i, dot(row, atF64(v, i), rest - i));
     axpy(getF64(v, i), atF64(row, 1), atF64(q, i + 1), rest - i - 1);
   }
   axpy(-dot(v, q, rest) / 2, v, q, rest);

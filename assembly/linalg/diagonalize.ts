@@ -4,7 +4,7 @@
 // `d` is the diagonal and `e` the one above it. Rotations are not applied to the vectors here but logged,
 // so that many sweeps can pass over a strip of them while it is in cache. A sweep's entry in a log is
 // its first row, its number of rotations, then their (c, s) pairs; entries lie 2n values apart.
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { rotateStrip } from '../machine/rotate';
 
 const EPSILON: f64 = 2.220446049250313e-16;
@@ -102,7 +102,7 @@ function tridiagonalSweep(d: usize, e: usize, count: i32, log: usize): void {
     const s = getF64(log, 2 * k + 1);
     if (k > 0) setF64(e, k - 1, r);
     const mixed = s * (getF64(d, k + 1) - getF64(d, k)) + 2 * c * getF64(e, k);
-    setF64(d, k, getF64(d, k) + s * mixed);
+    addF64(d, k, s * mixed);
     setF64(d, k + 1, getF64(d, k + 1) - s * mixed);
     x = c * mixed - getF64(e, k);
     bulge = chase(e, k, count, c, s);

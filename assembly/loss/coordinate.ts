@@ -2,9 +2,9 @@
 //
 // A's columns are the rows of a dense or sparse table. Sparse ones cannot be centred, so r is kept without
 // the columns' means, and the first value of `state` carries what that leaves out: Σ z mean, times the total weight.
-import { atF64, getF64, getI32, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { axpy, dot } from '../machine/vector';
-import { Sparse } from '../sparse/products';
+import { addSparseRow, sparseDot } from '../sparse/products';
 
 /** The fields of the record that describes the problem. */
 export enum Coordinates {
@@ -37,13 +37,10 @@ function correlation(problem: usize, j: i32): f64 {
   const length = <i32>getF64(problem, Coordinates.length);
   if (dense != 0) return dot(atF64(dense, j * length), residual, length);
   const table = <usize>getF64(problem, Coordinates.sparse);
-  const data = <usize>getF64(table, Sparse.data);
-  const indices = <usize>getF64(table, Sparse.indices);
-  const indptr = <usize>getF64(table, Sparse.indptr);
-  let sum = entry(problem, Coordinates.state, 0) * entry(problem, Coordinates.means, j);
-  for (let k = getI32(indptr, j), end = getI32(indptr, j + 1); k < end; k++)
-    sum += getF64(data, k) * getF64(residual, getI32(indices, k));
-  return sum;
+  return (
+    entry(problem, Coordinates.state, 0) * entry(problem, Coordinates.means, j) +
+    sparseDot(table, j, residual)
+  );
 }
 
 function moveAlong(problem: usize, j: i32, step: f64): void {
@@ -61,17 +58,8 @@ function moveAlong(problem: usize, j: i32, step: f64): void {
     return;
   }
   const table = <usize>getF64(problem, Coordinates.sparse);
-  const data = <usize>getF64(table, Sparse.data);
-  const indices = <usize>getF64(table, Sparse.indices);
-  const indptr = <usize>getF64(table, Sparse.indptr);
-  for (let k = getI32(indptr, j), end = getI32(indptr, j + 1); k < end; k++) {
-    setF64(residual, getI32(indices, k), getF64(residual, getI32(indices, k)) - step * getF64(data, k));
-  }
-  setF64(
-    state,
-    0,
-    getF64(state, 0) + step * entry(problem, Coordinates.means, j) * getF64(problem, Coordinates.totalWeight),
-  );
+  addSparseRow(-step, table, j, residual);
+  addF64(state, 0, step * entry(problem, Coordinates.means, j) * getF64(problem, Coordinates.totalWeight));
 }
 
 /** Minimises along each of columns [from, to) in turn; with `activeOnly` = 1, only those whose z is not 0. */

@@ -2,7 +2,7 @@
 //
 // Every kernel here adds into `sums`: the loss, then the gradient of each output's intercept, then scratch.
 import { lesser } from '../machine/integer';
-import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { combineRows, dotRows } from '../machine/rows';
 import { scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
@@ -70,7 +70,7 @@ function addLoss(first: i32, rows: i32, sums: usize, scores: usize, loss: usize)
 
   for (let k = 0; k < outputs; k++) {
     const intercept = getF64(<usize>getF64(loss, Loss.intercepts), k);
-    for (let i = k; i < rows * outputs; i += outputs) setF64(scores, i, getF64(scores, i) + intercept);
+    for (let i = k; i < rows * outputs; i += outputs) addF64(scores, i, intercept);
   }
   let value: f64;
   if (kind == <i32>LossKind.squared) value = squaredLoss(scores, rows, atF64(targets, first), weights);
@@ -87,7 +87,7 @@ function addLoss(first: i32, rows: i32, sums: usize, scores: usize, loss: usize)
       getF64(loss, Loss.mostPull),
     );
   else value = oneVersusRestLoss(scores, rows, outputs, codes, weights, scratch);
-  setF64(sums, 0, getF64(sums, 0) + value);
+  addF64(sums, 0, value);
   for (let k = 0; k < outputs; k++) {
     let sum = getF64(sums, 1 + k);
     for (let i = k; i < rows * outputs; i += outputs) sum += getF64(scores, i);

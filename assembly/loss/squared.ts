@@ -1,7 +1,7 @@
 // Squared error and its gradient in one pass. With the table T = [X y] and v = (θ, −1), the residuals
 // are r = T v and the gradient of ½ rᵀr is Tᵀ r.
 import { lesser } from '../machine/integer';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64 } from '../machine/memory';
 import { combineRows, dotRows } from '../machine/rows';
 import { dot } from '../machine/vector';
 
@@ -15,6 +15,6 @@ export function squaredError(from: i32, to: i32, sums: usize, table: usize, cols
     const rows = lesser(RESIDUAL_ROWS, to - i);
     dotRows(atF64(table, i * cols), cols, rows, cols, v, residuals);
     combineRows(atF64(table, i * cols), cols, rows, cols, residuals, sums);
-    setF64(sums, cols, getF64(sums, cols) + dot(residuals, residuals, rows));
+    addF64(sums, cols, dot(residuals, residuals, rows));
   }
 }

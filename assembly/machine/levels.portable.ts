@@ -1,5 +1,8 @@
 import { heap, ints, shorts } from './memory.portable';
 
+/** Screening pays only with SIMD. A bundler drops all that this guards, and the rest of this file serves the tests. */
+export const SCREENS = false as boolean;
+
 export function writeLevels(x: usize, origin: usize, n: i32, factor: f64, out: usize): f64 {
   let squares = 0;
   for (let j = 0; j < n + (n & 1); j++) {

@@ -1,6 +1,9 @@
 // Rows as 16-bit levels, and the ranking of their scores. assembly/cluster/screen.ts describes both.
 import { addProduct, sumLanes } from './vector';
 
+/** Whether k-means screens its rows. */
+export const SCREENS = true;
+
 /** Writes round(factor (x − origin)) for n values, and a 0 if n is odd. Returns the sum of their squares. */
 export function writeLevels(x: usize, origin: usize, n: i32, factor: f64, out: usize): f64 {
   const scale = f64x2.splat(factor);

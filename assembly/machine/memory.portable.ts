@@ -23,6 +23,10 @@ export function setF64(base: usize, i: i32, value: f64): void {
   heap[(base >>> 3) + i] = value;
 }
 
+export function addF64(base: usize, i: i32, amount: f64): void {
+  heap[(base >>> 3) + i] += amount;
+}
+
 export function atI32(base: usize, i: i32): usize {
   return base + i * 4;
 }

@@ -12,6 +12,10 @@ export function setF64(base: usize, i: i32, value: f64): void {
   store<f64>(atF64(base, i), value);
 }
 
+export function addF64(base: usize, i: i32, amount: f64): void {
+  setF64(base, i, getF64(base, i) + amount);
+}
+
 export function atI32(base: usize, i: i32): usize {
   return base + ((<usize>i) << 2);
 }

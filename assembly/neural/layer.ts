@@ -3,7 +3,7 @@
 // A single unit or row would fill a quarter of the GEMM's tile, and takes matrix-vector products instead.
 import { multiplyBlocks, Product, SLICE_DEPTH } from '../linalg/gemm';
 import { lesser, quotient } from '../machine/integer';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { combineRows, dotRows } from '../machine/rows';
 import { axpy, clear, scale } from '../machine/vector';
 
@@ -28,7 +28,7 @@ export function forwardLayer(
 ): void {
   if (units == 1) {
     dotRows(a, inputs, rows, inputs, w, z);
-    for (let i = 0; i < rows; i++) setF64(z, i, getF64(z, i) + getF64(b, 0));
+    for (let i = 0; i < rows; i++) addF64(z, i, getF64(b, 0));
     return;
   }
   for (let i = 0; i < rows; i++) scale(1, b, atF64(z, i * units), units);

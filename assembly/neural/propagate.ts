@@ -7,9 +7,10 @@
 /* eslint-disable @typescript-eslint/no-unsafe-enum-assignment -- a record holds its enums as numbers */
 import { binaryLoss, softmaxLoss } from '../loss/cross-entropy';
 import { lesser } from '../machine/integer';
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { clear, scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
+import { addressIn, countIn } from '../words';
 import { activate, Activation, applySlope } from './activation';
 import { addLayerGradient, backwardLayer, forwardLayer } from './layer';
 
@@ -45,35 +46,31 @@ export enum Lesson {
 /** Columns of scratch before the layers' outputs. */
 export const ROW_COLUMNS = 3;
 
-function count(network: usize, name: Network): i32 {
-  return <i32>getF64(network, name);
-}
-
 function sizeOf(network: usize, layer: i32): i32 {
-  return getI32(<usize>getF64(network, Network.sizes), layer);
+  return getI32(addressIn(network, Network.sizes), layer);
 }
 
 function column(network: usize, scratch: usize, index: i32): usize {
-  return atF64(scratch, index * count(network, Network.blockRows));
+  return atF64(scratch, index * countIn(network, Network.blockRows));
 }
 
 /** Takes the table's rows order[from, from + rows) through the layers, and returns where their scores are. */
 function forward(network: usize, order: usize, from: i32, rows: i32, scratch: usize): usize {
-  const layers = count(network, Network.layers);
+  const layers = countIn(network, Network.layers);
   const cols = sizeOf(network, 0);
-  const table = <usize>getF64(network, Network.table);
-  const spare = column(network, scratch, ROW_COLUMNS + 2 * count(network, Network.units));
+  const table = addressIn(network, Network.table);
+  const spare = column(network, scratch, ROW_COLUMNS + 2 * countIn(network, Network.units));
   let a = column(network, scratch, ROW_COLUMNS);
   for (let i = 0; i < rows; i++)
     scale(1, atF64(table, getI32(order, from + i) * cols), atF64(a, i * cols), cols);
-  let w = <usize>getF64(network, Network.theta);
-  let b = atF64(w, count(network, Network.weightCount));
+  let w = addressIn(network, Network.theta);
+  let b = atF64(w, countIn(network, Network.weightCount));
   for (let layer = 1; layer <= layers; layer++) {
     const inputs = sizeOf(network, layer - 1);
     const units = sizeOf(network, layer);
     const z = column(network, a, inputs);
     forwardLayer(a, w, b, z, rows, inputs, units, spare);
-    if (layer < layers) activate(<Activation>count(network, Network.activation), z, rows * units);
+    if (layer < layers) activate(<Activation>countIn(network, Network.activation), z, rows * units);
     a = z;
     w = atF64(w, inputs * units);
     b = atF64(b, units);
@@ -83,14 +80,14 @@ function forward(network: usize, order: usize, from: i32, rows: i32, scratch: us
 
 /** Adds into `gradient`, from the deltas that have replaced the scores. */
 function backward(network: usize, scores: usize, rows: i32, gradient: usize, scratch: usize): void {
-  const theta = <usize>getF64(network, Network.theta);
-  const allUnits = count(network, Network.units);
+  const theta = addressIn(network, Network.theta);
+  const allUnits = countIn(network, Network.units);
   const spare = column(network, scratch, ROW_COLUMNS + 2 * allUnits);
-  let w = count(network, Network.weightCount);
-  let b = count(network, Network.parameterCount);
+  let w = countIn(network, Network.weightCount);
+  let b = countIn(network, Network.parameterCount);
   let a = scores;
   let deltas = scores;
-  for (let layer = count(network, Network.layers); layer > 0; layer--) {
+  for (let layer = countIn(network, Network.layers); layer > 0; layer--) {
     const inputs = sizeOf(network, layer - 1);
     const units = sizeOf(network, layer);
     a = column(network, a, -inputs);
@@ -100,7 +97,7 @@ function backward(network: usize, scores: usize, rows: i32, gradient: usize, scr
     if (layer == 1) return;
     const earlier = column(network, a, allUnits);
     backwardLayer(deltas, atF64(theta, w), earlier, rows, inputs, units, spare);
-    applySlope(<Activation>count(network, Network.activation), a, earlier, rows * inputs);
+    applySlope(<Activation>countIn(network, Network.activation), a, earlier, rows * inputs);
     deltas = earlier;
   }
 }
@@ -115,12 +112,12 @@ function outputLoss(
   scores: usize,
   scratch: usize,
 ): f64 {
-  const targets = <usize>getF64(lesson, Lesson.targets);
+  const targets = addressIn(lesson, Lesson.targets);
   const weights = column(network, scratch, 1);
   for (let i = 0; i < rows; i++)
-    setF64(weights, i, weightOf(<usize>getF64(lesson, Lesson.weights), getI32(order, from + i)));
-  if (getF64(lesson, Lesson.classifies) == 1) {
-    const outputs = sizeOf(network, count(network, Network.layers));
+    setF64(weights, i, weightOf(addressIn(lesson, Lesson.weights), getI32(order, from + i)));
+  if (countIn(lesson, Lesson.classifies) == 1) {
+    const outputs = sizeOf(network, countIn(network, Network.layers));
     const spare = column(network, scratch, 2);
     for (let i = 0; i < rows; i++) setI32(scratch, i, <i32>getF64(targets, getI32(order, from + i)));
     if (outputs == 1) return binaryLoss(scores, rows, scratch, weights, spare);
@@ -155,17 +152,17 @@ export function networkGradient(
   shards: i32,
   firstFresh: i32,
 ): void {
-  const step = <i32>getF64(lesson, Lesson.gradientStep);
-  const blockRows = count(network, Network.blockRows);
+  const step = countIn(lesson, Lesson.gradientStep);
+  const blockRows = countIn(network, Network.blockRows);
   for (let shard = from; shard < to; shard++) {
-    const gradient = atF64(<usize>getF64(lesson, Lesson.gradients), shard * step);
+    const gradient = atF64(addressIn(lesson, Lesson.gradients), shard * step);
     if (shard >= firstFresh) clear(gradient, step);
     const end = shardStart(shard + 1, shards, rows);
     for (let row = shardStart(shard, shards, rows); row < end; row += blockRows) {
       const height = lesser(blockRows, end - row);
       const scores = forward(network, order, row, height, scratch);
       const loss = outputLoss(network, lesson, order, row, height, scores, scratch);
-      setF64(gradient, step - 1, getF64(gradient, step - 1) + loss);
+      addF64(gradient, step - 1, loss);
       backward(network, scores, height, gradient, scratch);
     }
   }
@@ -180,8 +177,8 @@ export function networkScores(
   order: usize,
   out: usize,
 ): void {
-  const outputs = sizeOf(network, count(network, Network.layers));
-  const blockRows = count(network, Network.blockRows);
+  const outputs = sizeOf(network, countIn(network, Network.layers));
+  const blockRows = countIn(network, Network.blockRows);
   for (let row = from; row < to; row += blockRows) {
     const height = lesser(blockRows, to - row);
     scale(1, forward(network, order, row, height, scratch), atF64(out, row * outputs), height * outputs);

@@ -2,7 +2,7 @@
 // Every array here is padded with zeros to a whole number of chunks.
 /* eslint-disable @typescript-eslint/no-unsafe-enum-assignment -- a record holds its enums as numbers */
 import { lesser } from '../machine/integer';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { adamStep } from '../machine/neuron';
 import { axpy, dot, scale } from '../machine/vector';
 
@@ -86,7 +86,7 @@ function stepChunk(update: usize, start: i32, theta: usize, gradient: usize, rat
       const push = rate * getF64(gradient, j);
       const velocity = beta1 * getF64(first, j) - push + FLOOR - FLOOR;
       setF64(first, j, velocity);
-      setF64(theta, j, getF64(theta, j) + (stepper == Stepper.nesterov ? beta1 * velocity - push : velocity));
+      addF64(theta, j, stepper == Stepper.nesterov ? beta1 * velocity - push : velocity);
     }
   }
 }

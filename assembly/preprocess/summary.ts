@@ -3,7 +3,7 @@
 // that an offset costs no precision and a constant has no spread at all; and in units of their range, so that no
 // square overflows or vanishes.
 import { measurePair, squarePair } from '../machine/column-pair';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 
 /** The fields of a column's summary. Columns go in pairs, with their two values of each field side by side. */
 export enum Summary {
@@ -61,7 +61,7 @@ function merge(summary: usize): void {
     Math.sqrt(getF64(summary, Summary.batchSquares) / total) / getF64(summary, Summary.batchFactor);
   const between = Math.sqrt((before / total) * (added / total)) * shift;
   setF64(summary, Summary.deviation, Math.hypot(earlier, Math.hypot(within, between)));
-  setF64(summary, Summary.offset, getF64(summary, Summary.offset) + (added / total) * shift);
+  addF64(summary, Summary.offset, (added / total) * shift);
   setF64(summary, Summary.least, before > 0 ? Math.min(getF64(summary, Summary.least), least) : least);
   setF64(summary, Summary.most, before > 0 ? Math.max(getF64(summary, Summary.most), most) : most);
   setF64(summary, Summary.weight, total);

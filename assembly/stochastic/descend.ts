@@ -3,21 +3,13 @@
 /* eslint-disable @typescript-eslint/no-unsafe-enum-assignment -- a record holds its enums as numbers */
 import { exp, log1p } from '../machine/exp';
 import { lesser } from '../machine/integer';
-import { atF64, atI32, getF64, getI32, setF64 } from '../machine/memory';
-import { dot, scale } from '../machine/vector';
+import { addF64, atF64, atI32, getF64, getI32, setF64 } from '../machine/memory';
+import { scale } from '../machine/vector';
+import { columnsFrom, rowDot, rowStart } from '../sparse/rows';
 import { weightOf } from '../table/standardize';
 import { curvatureOf, Loss, rowLoss } from './losses';
 import { Course, courseAddress, Learner, learnerAddress, StepRule } from './records';
-import {
-  addToAverage,
-  columnsFrom,
-  decayWeights,
-  increase,
-  moveWeights,
-  rowDot,
-  rowStart,
-  shrinkWeights,
-} from './weights';
+import { addToAverage, decayWeights, moveWeights, shrinkWeights } from './weights';
 
 /** The `growth` of a descent that has blown up: its error would have been multiplied by a million. */
 export const BLOWN_UP: f64 = 13.8;
@@ -27,17 +19,6 @@ const RECOVERY: f64 = 0.1;
 const LOOK_AHEAD = 32;
 /** Values in a line of the cache. */
 const LINE_VALUES = 8;
-
-export function sgdSquaredLengths(from: i32, to: i32, course: usize): void {
-  const cols = <i32>getF64(course, Course.cols);
-  const data = courseAddress(course, Course.data);
-  const indptr = courseAddress(course, Course.indptr);
-  const out = courseAddress(course, Course.squaredLengths);
-  for (let row = from; row < to; row++) {
-    const start = rowStart(indptr, cols, row);
-    setF64(out, row, dot(atF64(data, start), atF64(data, start), rowStart(indptr, cols, row + 1) - start));
-  }
-}
 
 /** out = (1 + t / horizon)^−power, for the n steps t from `taken` on. */
 export function sgdDecays(out: usize, n: i32, taken: f64, horizon: f64, power: f64): void {
@@ -122,8 +103,8 @@ function stepOnRows(
       getF64(learner, Learner.scale) * rowDot(values, columns, n, weights) + getF64(weights, cols);
     const loss = rowLoss(kind, score, y, getF64(course, Course.epsilon), spare);
     const slope = getF64(spare, 0);
-    increase(learner, Learner.lossSum, weight * loss);
-    increase(learner, Learner.weightSum, weight);
+    addF64(learner, Learner.lossSum, weight * loss);
+    addF64(learner, Learner.weightSum, weight);
     decayWeights(learner, cols, 1 - rate * getF64(course, Course.l2));
     if (slope != 0) {
       let length = rate * weight;
@@ -132,7 +113,7 @@ function stepOnRows(
       else if (curvatureOf(kind) > 0)
         length = cutShort(course, learner, length, curvatureOf(kind), getF64(squaredLengths, row));
       moveWeights(learner, weights, -slope * length, values, columns, n);
-      increase(weights, cols, -slope * length * getF64(course, Course.fitIntercept));
+      addF64(weights, cols, -slope * length * getF64(course, Course.fitIntercept));
     }
     if (getF64(course, Course.l1) > 0)
       shrinkWeights(learner, cols, rate * getF64(course, Course.l1), columns, n);

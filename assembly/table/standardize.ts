@@ -3,7 +3,7 @@
 // constant column is exactly 0.
 import { addDeviations, standardize } from '../machine/columns';
 import { lesser } from '../machine/integer';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, setF64 } from '../machine/memory';
 import { clear, magnitude, scale } from '../machine/vector';
 
 /** The fields of the record that describes the job. */
@@ -53,7 +53,7 @@ export function surveyBatches(from: i32, to: i32, sums: usize, job: usize): void
       const share = weightOf(weights, first + i) * perWeight;
       // A value that is not finite spoils its column's sums, unless its row has no weight.
       if (share > 0) addDeviations(row, cols, share, origin, sums, atF64(sums, cols));
-      else setF64(sums, 2 * cols, getF64(sums, 2 * cols) + 0 * magnitude(row, cols));
+      else addF64(sums, 2 * cols, 0 * magnitude(row, cols));
     }
   }
 }

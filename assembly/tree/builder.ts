@@ -2,9 +2,9 @@
 // A node's random draws come from its own seed, so a tree is the same however its nodes were shared out.
 import { claim, randomWord } from '../machine/keys';
 import { atF64, atI32, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addressIn, countIn } from '../words';
 import {
   following,
-  getAddress,
   Measure,
   membersOf,
   Missing,
@@ -63,9 +63,9 @@ export function plantTrees(
 ): void {
   readPlan(plan);
   for (let t = from; t < to; t++) {
-    const tree = getAddress(trees, t);
-    const members = getAddress(tree, Tree.members);
-    const weights = getAddress(tree, Tree.weights);
+    const tree = addressIn(trees, t);
+    const members = addressIn(tree, Tree.members);
+    const weights = addressIn(tree, Tree.weights);
     const seed = getI32(following(tree), Node.seed);
     if (draws > 0) drawRows(weights, rows, draws, seed, cumulative);
     let count = 0;
@@ -106,13 +106,13 @@ export function growNodes(
   useLane(atF64(scratch, surveySize(capacity)), capacity);
   listFeatures();
   for (let item = from; item < to; item++) {
-    const tree = getAddress(open, 2 * item);
-    let node = getAddress(open, 2 * item + 1);
+    const tree = addressIn(open, 2 * item);
+    let node = addressIn(open, 2 * item + 1);
     setI32(node, Node.next, 0);
     for (let spent: f64 = 0; node != 0 && spent <= budget;) {
       spent += <f64>(rowCount(node) + FEATURE_OVERHEAD) * <f64>(1 + growNode(tree, node));
-      const rest = getAddress(node, Node.next);
-      const left = getAddress(node, Node.left);
+      const rest = addressIn(node, Node.next);
+      const left = addressIn(node, Node.left);
       if (left != 0) setAddress(following(left), Node.next, rest);
       node = left != 0 ? left : rest;
     }
@@ -219,22 +219,18 @@ export enum Search {
   laneStep,
 }
 
-function fieldOf(search: usize, field: Search): usize {
-  return <usize>getF64(search, field);
-}
-
 function enterSearch(search: usize, lane: i32): void {
-  const capacity = rowCount(fieldOf(search, Search.node));
-  readPlan(fieldOf(search, Search.plan));
-  useSurvey(fieldOf(search, Search.survey), capacity);
-  useLane(atF64(fieldOf(search, Search.lanes), lane * <i32>getF64(search, Search.laneStep)), capacity);
+  const capacity = rowCount(addressIn(search, Search.node));
+  readPlan(addressIn(search, Search.plan));
+  useSurvey(addressIn(search, Search.survey), capacity);
+  useLane(atF64(addressIn(search, Search.lanes), lane * countIn(search, Search.laneStep)), capacity);
 }
 
 /** Returns 0 where the node is a leaf. */
 export function openLargeNode(search: usize): i32 {
-  const node = fieldOf(search, Search.node);
+  const node = addressIn(search, Search.node);
   enterSearch(search, 0);
-  if (!isWorthSearching(fieldOf(search, Search.tree), node)) return 0;
+  if (!isWorthSearching(addressIn(search, Search.tree), node)) return 0;
   forgetBest();
   listFeatures();
   for (let k = 0; k < cols; k++) swapFeature(node, k);
@@ -247,19 +243,18 @@ export function searchLargeNode(from: i32, to: i32, search: usize, first: i32, e
     enterSearch(search, lane);
     if (lane > 0) forgetBest();
     for (let k = first + lane * each; k < end && k < first + (lane + 1) * each; k++)
-      searchFeature(fieldOf(search, Search.tree), fieldOf(search, Search.node), getI32(features, k));
+      searchFeature(addressIn(search, Search.tree), addressIn(search, Search.node), getI32(features, k));
   }
 }
 
 /** Returns 0 while no feature has varied. */
 export function mergeLargeNode(search: usize, lanes: i32): i32 {
   enterSearch(search, 0);
-  for (let lane = 1; lane < lanes; lane++)
-    adoptBetter(atF64(best, lane * <i32>getF64(search, Search.laneStep)));
+  for (let lane = 1; lane < lanes; lane++) adoptBetter(atF64(best, lane * countIn(search, Search.laneStep)));
   return getI32(best, Best.sawVariation);
 }
 
 export function splitLargeNode(search: usize): void {
   enterSearch(search, 0);
-  splitAtBest(fieldOf(search, Search.tree), fieldOf(search, Search.node));
+  splitAtBest(addressIn(search, Search.tree), addressIn(search, Search.node));
 }

@@ -2,7 +2,7 @@
 // ascending key; cut k lies after the item order[k], and counts only where the key changes there. Each search
 // looks at the cuts [first, end), raises the lane's best grade if it can, and returns that cut or −1.
 import { wholePart } from '../machine/keys';
-import { atF64, getF64, getI32, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
 import { best, BestMeasure, classSums, spare } from './lane';
 import { Criterion, criterion, logs, TABULATED_LOGS } from './plan';
@@ -166,15 +166,15 @@ function addPurities(
     total += weight;
     if (kind == <i32>Criterion.gini) {
       running += weight * (before + after);
-      setF64(out, k, getF64(out, k) + running / total);
+      addF64(out, k, running / total);
     } else if (kind == <i32>Criterion.entropy) {
       const term = xLogX(after);
       running += term - getF64(terms, code);
       setF64(terms, code, term);
-      setF64(out, k, getF64(out, k) + (running - xLogX(total)));
+      addF64(out, k, running - xLogX(total));
     } else {
       if (after > running) running = after;
-      setF64(out, k, getF64(out, k) + running);
+      addF64(out, k, running);
     }
   }
 }

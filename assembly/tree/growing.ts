@@ -2,6 +2,7 @@
 // ascending order, and splitting the node divides the run between its children. Threads may grow different
 // nodes of one tree at once, so where a node lies in memory says nothing but that it follows its parent.
 import { atF64, getI32, setI32 } from '../machine/memory';
+import { addressIn } from '../words';
 
 /** The i32 fields of a tree's header, which has the size of a node. The root follows it. */
 export enum Tree {
@@ -65,10 +66,6 @@ export function following(node: usize): usize {
   return atF64(node, NODE_VALUES);
 }
 
-export function getAddress(record: usize, field: i32): usize {
-  return <usize>(getI32(record, field) >>> 0);
-}
-
 export function setAddress(record: usize, field: i32, address: usize): void {
   setI32(record, field, <i32>address);
 }
@@ -79,7 +76,7 @@ export function rowCount(node: usize): i32 {
 
 /** The address of the node's run of rows. */
 export function membersOf(tree: usize, node: usize): usize {
-  return getAddress(tree, Tree.members) + 4 * <usize>getI32(node, Node.start);
+  return addressIn(tree, Tree.members) + 4 * <usize>getI32(node, Node.start);
 }
 
 export function startNode(node: usize, start: i32, end: i32, depth: i32, seed: i32): void {

@@ -1,9 +1,9 @@
 // Turns grown trees into the layout of src/tree/nodes.ts.
-import { atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32, setU8 } from '../machine/memory';
 import { clear } from '../machine/vector';
+import { addressIn } from '../words';
 import {
   following,
-  getAddress,
   Measure,
   membersOf,
   Missing,
@@ -34,7 +34,7 @@ export enum Harvest {
 export function pruneTrees(from: i32, to: i32, trees: usize, plan: usize, alpha: f64): void {
   readPlan(plan);
   for (let t = from; t < to; t++) {
-    const tree = getAddress(trees, t);
+    const tree = addressIn(trees, t);
     if (alpha > 0) prune(tree, alpha);
     linkNodes(tree);
   }
@@ -54,7 +54,7 @@ function riskOf(tree: usize, node: usize): f64 {
 function prune(tree: usize, alpha: f64): void {
   for (let index = getI32(tree, Tree.nodeCount); index > 0; index--) {
     const node = atF64(tree, NODE_VALUES * index);
-    const left = getAddress(node, Node.left);
+    const left = addressIn(node, Node.left);
     const asLeaf = riskOf(tree, node) + alpha;
     const asSplit = left == 0 ? Infinity : getF64(left, Measure.gain) + getF64(following(left), Measure.gain);
     if (asLeaf <= asSplit) setI32(node, Node.left, 0);
@@ -73,8 +73,8 @@ function linkNodes(tree: usize): void {
   let mixed = 0;
   setI32(last, Placement.pending, 0);
   for (let node = last; node != 0;) {
-    const left = getAddress(node, Node.left);
-    const pending = getAddress(node, Placement.pending);
+    const left = addressIn(node, Node.left);
+    const pending = addressIn(node, Placement.pending);
     setI32(node, Placement.leftChild, left == 0 ? 0 : count);
     if (left == 0) {
       if (isMixed(node)) mixed++;
@@ -100,23 +100,23 @@ function linkNodes(tree: usize): void {
 /** The plan's targets are the user's times `targetScale`. */
 export function harvestTrees(from: i32, to: i32, trees: usize, plan: usize, targetScale: f64): void {
   readPlan(plan);
-  for (let t = from; t < to; t++) harvestTree(getAddress(trees, t), targetScale);
+  for (let t = from; t < to; t++) harvestTree(addressIn(trees, t), targetScale);
 }
 
 function harvestTree(tree: usize, targetScale: f64): void {
-  const output = getAddress(tree, Tree.output);
-  const kinds = <usize>getF64(output, Harvest.kinds);
-  const features = <usize>getF64(output, Harvest.features);
-  const children = <usize>getF64(output, Harvest.children);
-  const values = <usize>getF64(output, Harvest.values);
-  const extras = <usize>getF64(output, Harvest.extras);
-  const weights = <usize>getF64(output, Harvest.weights);
-  const gains = <usize>getF64(output, Harvest.gains);
+  const output = addressIn(tree, Tree.output);
+  const kinds = addressIn(output, Harvest.kinds);
+  const features = addressIn(output, Harvest.features);
+  const children = addressIn(output, Harvest.children);
+  const values = addressIn(output, Harvest.values);
+  const extras = addressIn(output, Harvest.extras);
+  const weights = addressIn(output, Harvest.weights);
+  const gains = addressIn(output, Harvest.gains);
   clear(gains, cols);
 
   let nextExtra = 0;
-  for (let node = following(tree), i = 0; node != 0; node = getAddress(node, Node.next), i++) {
-    const left = getAddress(node, Node.left);
+  for (let node = following(tree), i = 0; node != 0; node = addressIn(node, Node.next), i++) {
+    const left = addressIn(node, Node.left);
     let kind = NodeKind.leaf;
     let feature = getI32(node, Node.feature);
     let value: f64 = 1;
@@ -124,7 +124,7 @@ function harvestTree(tree: usize, targetScale: f64): void {
       kind = sendsMissingLeft(node, left) ? NodeKind.missingLeft : NodeKind.missingRight;
 
       const gain = riskOf(tree, node) - riskOf(tree, left) - riskOf(tree, following(left));
-      if (gain > 1e-14 * riskOf(tree, node)) setF64(gains, feature, getF64(gains, feature) + gain);
+      if (gain > 1e-14 * riskOf(tree, node)) addF64(gains, feature, gain);
     } else if (classes == 0) {
       feature = 0;
       value = meanTarget(tree, node) / targetScale;
@@ -147,7 +147,7 @@ function harvestTree(tree: usize, targetScale: f64): void {
   }
   // The rows' weights are no longer needed.
   if (!isRandom)
-    placeThresholds(getI32(tree, Tree.nodeCount), features, children, values, getAddress(tree, Tree.weights));
+    placeThresholds(getI32(tree, Tree.nodeCount), features, children, values, addressIn(tree, Tree.weights));
 }
 
 /**
@@ -185,7 +185,7 @@ function sendsMissingLeft(node: usize, left: usize): boolean {
 /** Measured from one of the targets, so that equal ones give exactly their value. */
 function meanTarget(tree: usize, leaf: usize): f64 {
   const members = membersOf(tree, leaf);
-  const weights = getAddress(tree, Tree.weights);
+  const weights = addressIn(tree, Tree.weights);
   const total = getF64(leaf, Measure.weight);
   const origin = getF64(targets, getI32(members, 0));
   let offset: f64 = 0;
@@ -198,12 +198,12 @@ function meanTarget(tree: usize, leaf: usize): f64 {
 
 function classShares(tree: usize, leaf: usize, shares: usize): void {
   const members = membersOf(tree, leaf);
-  const weights = getAddress(tree, Tree.weights);
+  const weights = addressIn(tree, Tree.weights);
   clear(shares, classes);
   for (let i = 0, n = rowCount(leaf); i < n; i++) {
     const row = getI32(members, i);
     const code = getI32(targets, row);
-    setF64(shares, code, getF64(shares, code) + getF64(weights, row));
+    addF64(shares, code, getF64(weights, row));
   }
   for (let code = 0; code < classes; code++)
     setF64(shares, code, getF64(shares, code) / getF64(leaf, Measure.weight));
@@ -211,7 +211,7 @@ function classShares(tree: usize, leaf: usize, shares: usize): void {
 
 /** Writes, for each row of a harvested tree, the index of its leaf. */
 export function leavesOfMembers(tree: usize, leaves: usize): void {
-  for (let node = following(tree), i = 0; node != 0; node = getAddress(node, Node.next), i++) {
+  for (let node = following(tree), i = 0; node != 0; node = addressIn(node, Node.next), i++) {
     if (getI32(node, Node.left) != 0) continue;
     const members = membersOf(tree, node);
     for (let k = 0, n = rowCount(node); k < n; k++) setI32(leaves, getI32(members, k), i);

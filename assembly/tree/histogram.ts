@@ -1,7 +1,7 @@
 // Where a feature has few ranks in a node, adding up the rows of each rank is faster than sorting them, and
 // leaves fewer cuts to weigh. A cell is a rank, or a rank and a class.
 import { sumSides } from '../machine/keys';
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { axpy, clear } from '../machine/vector';
 import { cellCounts, cellKeys, cellLabels, cellWeights, keys, MOST_CELLS, order, spare } from './lane';
 import { minLeaf } from './plan';
@@ -54,8 +54,8 @@ function addMoments(n: i32, least: i32, span: i32): void {
   clear(momentSums, span);
   for (let i = 0; i < n; i++) {
     const cell = getI32(ranks, i) - least;
-    addTo(weightSums, cell, getF64(weights, i));
-    addTo(momentSums, cell, getF64(moments, i));
+    addF64(weightSums, cell, getF64(weights, i));
+    addF64(momentSums, cell, getF64(moments, i));
   }
 }
 
@@ -73,17 +73,14 @@ function addClasses(n: i32, least: i32, cells: i32, present: i32): void {
     const b = (getI32(ranks, i + 1) - least) * present + getI32(codes, i + 1) + step;
     const c = (getI32(ranks, i + 2) - least) * present + getI32(codes, i + 2) + 2 * step;
     const d = (getI32(ranks, i + 3) - least) * present + getI32(codes, i + 3) + 3 * step;
-    addTo(sums, a, getF64(weights, i));
-    addTo(sums, b, getF64(weights, i + 1));
-    addTo(sums, c, getF64(weights, i + 2));
-    addTo(sums, d, getF64(weights, i + 3));
+    addF64(sums, a, getF64(weights, i));
+    addF64(sums, b, getF64(weights, i + 1));
+    addF64(sums, c, getF64(weights, i + 2));
+    addF64(sums, d, getF64(weights, i + 3));
   }
-  for (; i < n; i++) addTo(sums, (getI32(ranks, i) - least) * present + getI32(codes, i), getF64(weights, i));
+  for (; i < n; i++)
+    addF64(sums, (getI32(ranks, i) - least) * present + getI32(codes, i), getF64(weights, i));
   if (step != 0) for (let copy = 1; copy < 4; copy++) axpy(1, atF64(sums, copy * step), sums, cells);
-}
-
-function addTo(sums: usize, cell: i32, amount: f64): void {
-  setF64(sums, cell, getF64(sums, cell) + amount);
 }
 
 function countRows(n: i32, least: i32, cells: i32, present: i32): void {
@@ -126,7 +123,7 @@ export function poolLeastRank(n: i32, present: i32): i32 {
     const code = present == 0 ? 0 : getI32(rowLabels, i);
     setI32(cellKeys, pooled + k, getI32(ranks, i));
     setF64(weights, pooled + k, weight);
-    addTo(weights, code, -weight);
+    addF64(weights, code, -weight);
     if (present == 0) {
       setF64(labels, pooled + k, getF64(rowLabels, i));
       moment -= getF64(rowLabels, i);

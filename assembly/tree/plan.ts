@@ -4,6 +4,7 @@
 // Column j has a rank for each row (u16 in a table of few rows, else i32), and a run of rows + 1 values: the
 // distinct ones in ascending order, then NaN. A rank is an index into that run, so a missing value ranks last.
 import { atF64, atI32, atU16, getF64, getI32, getU16 } from '../machine/memory';
+import { addressIn, countIn } from '../words';
 
 export enum Criterion {
   squaredError,
@@ -66,11 +67,11 @@ export let minGain: f64 = 0;
 export let logs: usize = 0;
 
 export function readTable(table: usize): void {
-  rows = <i32>getF64(table, Table.rows);
-  ranks = <usize>getF64(table, Table.ranks);
-  values = <usize>getF64(table, Table.values);
-  missingRanks = <usize>getF64(table, Table.missingRanks);
-  orders = <usize>getF64(table, Table.orders);
+  rows = countIn(table, Table.rows);
+  ranks = addressIn(table, Table.ranks);
+  values = addressIn(table, Table.values);
+  missingRanks = addressIn(table, Table.missingRanks);
+  orders = addressIn(table, Table.orders);
 }
 
 export function readPlan(plan: usize): void {

@@ -5,7 +5,7 @@
 // A leaf leads to itself: it has 0 for a feature and a kind, its own address for a child, and as its threshold a
 // NaN, whose low word is its output * 8 + kind. src/tree/nodes.ts says what these mean.
 import { lesser, quotient } from '../machine/integer';
-import { atF64, atU8, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, atU8, getF64, getI32, setI32 } from '../machine/memory';
 import { axpy } from '../machine/vector';
 import { touch } from '../touch';
 import { addressIn, countIn } from '../words';
@@ -148,8 +148,8 @@ function deliver(lanes: usize, from: i32, to: i32, tree: i32, end: i32, walk: us
       const tag = getI32(<usize>leaf, 0);
       const at = i * width + (tag >> 3);
       if (wantsLeaves) setI32(out, i * width + tree - firstColumn, index);
-      else if (width == 1 && tag == 0) setF64(out, i, getF64(out, i) + getF64(values, index));
-      else if ((tag & 7) == <i32>NodeKind.leaf) setF64(out, at, getF64(out, at) + getF64(values, index));
+      else if (width == 1 && tag == 0) addF64(out, i, getF64(values, index));
+      else if ((tag & 7) == <i32>NodeKind.leaf) addF64(out, at, getF64(values, index));
       else axpy(1, atF64(extras, <i32>getF64(values, index)), atF64(out, i * width), width);
     }
   }

@@ -1,6 +1,6 @@
 // Random draws that depend only on a seed and on their number, so that any thread makes the same ones.
 import { randomWord, wholePart } from '../machine/keys';
-import { atF64, getF64, setF64 } from '../machine/memory';
+import { addF64, atF64, getF64 } from '../machine/memory';
 import { clear } from '../machine/vector';
 
 /** Uniform in (0, 1), with 31 random bits. */
@@ -21,7 +21,7 @@ export function drawRows(counts: usize, n: i32, draws: i32, seed: i32, cumulativ
   for (let draw = 0; draw < draws; draw++) {
     const row =
       cumulative == 0 ? randomBelow(seed, draw, n) : firstAbove(cumulative, n, randomShare(seed, draw));
-    setF64(counts, row, getF64(counts, row) + 1);
+    addF64(counts, row, 1);
   }
 }
 

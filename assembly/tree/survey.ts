@@ -3,9 +3,10 @@
 // times its distance from the node's mean. Gini impurity of two classes is twice the variance of a 0 or 1, so such
 // a node has moments too, and they are the faster to search.
 import { sumSides } from '../machine/keys';
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { clear } from '../machine/vector';
-import { getAddress, Measure, membersOf, Node, rowCount, Tree } from './growing';
+import { addressIn } from '../words';
+import { Measure, membersOf, Node, rowCount, Tree } from './growing';
 import { classes, cols, Criterion, criterion, targets } from './plan';
 
 /** The i32 fields at the start of a survey. */
@@ -60,7 +61,7 @@ export function useSurvey(address: usize, capacity: i32): void {
 /** Records the node's weight and impurity. Returns whether its targets differ; only then is the survey complete. */
 export function surveyNode(tree: usize, node: usize, willSearch: boolean): boolean {
   const members = membersOf(tree, node);
-  const weights = getAddress(tree, Tree.weights);
+  const weights = addressIn(tree, Tree.weights);
   if (classes == 0) return surveyNumbers(node, members, weights);
   const present = weighClasses(node, members, weights);
   if (getF64(node, Measure.impurity) == 0) return false;
@@ -151,8 +152,7 @@ function weighClasses(node: usize, members: usize, weights: usize): i32 {
     sumSides(labels, n, 0, shares, totals);
   } else {
     clear(totals, classes);
-    for (let i = 0; i < n; i++)
-      setF64(totals, getI32(labels, i), getF64(totals, getI32(labels, i)) + getF64(shares, i));
+    for (let i = 0; i < n; i++) addF64(totals, getI32(labels, i), getF64(shares, i));
   }
   let present = 0;
   for (let code = 0, count = classes, places = localClasses; code < count; code++) {

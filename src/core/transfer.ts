@@ -87,7 +87,7 @@ export function* unload(ws: Workspace, source: Block): Work<Matrix> {
 
 /** A sparse table in a workspace: the address of the record that kernels read it by. */
 export function loadSparse(ws: Workspace, { data, indices, indptr }: SparseParts): number {
-  return ws.record(Sparse, {
+  return ws.words(Sparse, {
     data: ws.put(data).address,
     indices: ws.putInts(indices),
     indptr: ws.putInts(indptr),

@@ -47,9 +47,9 @@ function store(ws: Workspace, record: number, { data, indices, indptr }: SparseP
   const columns = values + data.byteLength;
   const starts = columns + indices.byteLength;
   const { heap, ints } = ws;
-  heap[record / 8 + Sparse.data] = values;
-  heap[record / 8 + Sparse.indices] = columns;
-  heap[record / 8 + Sparse.indptr] = starts;
+  ints[record / 4 + Sparse.data] = values;
+  ints[record / 4 + Sparse.indices] = columns;
+  ints[record / 4 + Sparse.indptr] = starts;
   heap.set(data, values / 8);
   ints.set(indices, columns / 4);
   ints.set(indptr, starts / 4);

@@ -1,5 +1,5 @@
 // LinearSVC through its dual. On wide tables few rows end up near the margin, and soon only those are visited.
-import { Ascent, Climber } from '../../assembly/kernel/ascent.js';
+import { Ascent, Climber } from '../../assembly/stochastic/ascent.js';
 import { classTotals, rowWeights } from '../core/class-weight.js';
 import type { ClassificationData } from '../core/classifier.js';
 import { firstNonFinite } from '../core/floats.js';
@@ -8,7 +8,6 @@ import { Matrix } from '../core/matrix.js';
 import { Random } from '../core/random.js';
 import { load } from '../core/transfer.js';
 import { takeMeans, weightedRows } from '../kernel/space.js';
-import { distanceKit } from '../runtime/embedded/distance.js';
 import { progress, type Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { Hyperplanes } from './linear-classifier.js';
@@ -40,10 +39,11 @@ export function* ascendDual(
   const centre = fitIntercept && !sparse ? yield* takeMeans(ws, table, used) : null;
   const random = new Random(0);
   const lengths = ws.floats(rows);
+  const indptr = sparse ? ws.putInts(sparse.indptr) : 0;
   const ascent = ws.words(Ascent, {
     data: table.address,
     indices: sparse ? ws.putInts(sparse.indices) : 0,
-    indptr: sparse ? ws.putInts(sparse.indptr) : 0,
+    indptr,
     cols,
     codes: ws.putInts(codes),
     costs: ws.put(costs).address,
@@ -51,9 +51,9 @@ export function* ascendDual(
     lengths,
     draws: ws.put(new Float64Array(2 * rows).map(() => random.uniform())).address,
   });
-  const kit = ws.using(distanceKit);
+
   const rowCost = (4 * table.rows * table.cols) / rows + 40;
-  yield kit.each('ascentLengths', { count: rows, cost: rowCost }, ascent);
+  yield ws.each('squaredLengths', { count: rows, cost: rowCost }, table.address, indptr, cols, lengths);
   const meanOf = (values: Float64Array): number => used.reduce((sum, i) => sum + values[i], 0) / used.length;
   const bias = fitIntercept ? BIAS_SHARE * (meanOf(ws.read(lengths, rows)) + 0.5 / meanOf(costs)) : 0;
 
@@ -83,7 +83,7 @@ export function* ascendDual(
     const count = counts.reduce((sum, active) => sum + active);
     const mark = ws.mark();
     const extent = { count: climbing.length, cost: (rowCost * count) / climbing.length };
-    yield kit.each(
+    yield ws.each(
       'ascend',
       extent,
       ascent,

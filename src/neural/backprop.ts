@@ -80,7 +80,7 @@ export class Backprop {
     ws.kernels.clear(this.#parameters.address, copies * padded);
     this.network = new PlacedNetwork(ws, shape, options, this.#parameters.address, this.#table);
     const gradients = { gradients: this.#gradients.address, gradientStep: this.#gradients.cols };
-    this.#lesson = ws.record(Lesson, {
+    this.#lesson = ws.words(Lesson, {
       classifies: Number(targets instanceof Int32Array),
       targets: ws.put(targets).address,
       weights: weights ? ws.put(weights).address : 0,

@@ -42,7 +42,7 @@ export class PlacedNetwork {
     const units = sizes.reduce((sum, size) => sum + size);
     const longest = sizes.reduce((most, size) => Math.max(most, size), blockRows);
     this.scratch = blockRows * (ROW_COLUMNS + 2 * units) + layerScratch(longest);
-    this.record = ws.record(Network, {
+    this.record = ws.words(Network, {
       layers: sizes.length - 1,
       sizes: ws.putInts(sizes),
       units,

@@ -132,7 +132,7 @@ function prepareHarvest(ws: Workspace, { cols, outputs }: GrowthPlan, tree: numb
     weights: ws.floats(count),
     gains: ws.floats(cols),
   };
-  const output = ws.record(Harvest, at);
+  const output = ws.words(Harvest, at);
   ws.ints[tree / 4 + Tree.output] = output;
   return () => ({
     trees: {

@@ -39,7 +39,7 @@ function* rankTable(ws: Workspace, X: Rows, keepsOrders: boolean): Work<number> 
 
   ws.expect(rows * cols * (1 + rankBytes / 8 + (keepsOrders ? 0.5 : 0)) + 3 * rows);
   const values = ws.floats((rows + 1) * cols);
-  const table = ws.record(Table, {
+  const table = ws.words(Table, {
     rows,
     values,
     // Kernels read a narrow rank as half of a wide one.

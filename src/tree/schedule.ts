@@ -120,7 +120,7 @@ function* splitLarge(ws: Workspace, plan: GrowthPlan, { tree, node, rows }: Open
   const mark = ws.mark();
   const lanes = Math.min(ws.threads, plan.maxFeatures, Math.ceil(MOST_LANE_ROWS / rows));
   const laneStep = kernels.treeLaneSize(plan.address, rows);
-  const search = ws.record(Search, {
+  const search = ws.words(Search, {
     plan: plan.address,
     tree,
     node,

@@ -83,7 +83,7 @@ function* findEdges(
   const mark = ws.mark();
   const [rows, cols] = [chosen.length, X.cols];
   const values = ws.floats((rows + 1) * cols);
-  const sample = ws.record(Table, {
+  const sample = ws.words(Table, {
     rows,
     values,
     ranks: ws.bytes(4 * rows * cols),

@@ -1,4 +1,5 @@
 import type { Block } from '../../runtime/block.js';
+import { linalgKit } from '../../runtime/embedded/linalg.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import { addProduct } from './multiply.js';
@@ -15,7 +16,7 @@ export function* factorLu(ws: Workspace, a: Block): Work<Float64Array> {
   for (let from = 0; from < a.rows; from += PANEL) {
     const to = Math.min(a.rows, from + PANEL);
     const size = to - from;
-    ws.kernels.eliminateColumns(from, to, a.address, a.rows, pivots.address);
+    ws.using(linalgKit).kernels.eliminateColumns(from, to, a.address, a.rows, pivots.address);
     const upper = a.part(from, to, size);
     yield* solveLower(ws, a.part(from, from, size, size), upper, 'ones');
     yield* addProduct(ws, a.part(to, from, undefined, size), upper, a.part(to, to), -1);

@@ -154,7 +154,8 @@ function* startRun(ws: Workspace, problem: Problem, options: SGDOptions): Work<R
     learnerStep: learners.block.cols,
   });
   const stepValues = stored / X.rows + STEP_OVERHEAD;
-  yield ws.each('sgdSquaredLengths', { count: X.rows, cost: VALUE_COST * stepValues }, course);
+  const extent = { count: X.rows, cost: VALUE_COST * stepValues };
+  yield ws.each('squaredLengths', extent, table.data, table.indptr, X.cols, squaredLengths);
   if (Number.isNaN(ws.kernels.magnitude(squaredLengths, X.rows)))
     throw new NumericalError(
       'The squares of the values in X are too large for 64-bit numbers. Scale the features.',

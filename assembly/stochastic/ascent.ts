@@ -3,9 +3,8 @@
 //
 // A free intercept needs Σ αᵢ yᵢ = 0. By the method of multipliers, it acts as a feature of squared size `bias`,
 // and after each sweep moves on by `bias` times what is left of that sum.
-import { atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
-import { dot } from '../machine/vector';
-import { addRow, columnsFrom, increase, rowDot, rowStart } from '../stochastic/weights';
+import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
+import { addRow, columnsFrom, rowDot, rowStart } from '../sparse/rows';
 import { addressIn, countIn } from '../words';
 
 /** The fields of the words that describe the problem. A dense table has 0 as indices and indptr. */
@@ -37,16 +36,6 @@ export enum Climber {
   imbalance,
   /** The furthest that a row was from optimal in the last sweep, in margins. */
   worst,
-}
-
-export function ascentLengths(from: i32, to: i32, ascent: usize): void {
-  const indptr = addressIn(ascent, Ascent.indptr);
-  const cols = countIn(ascent, Ascent.cols);
-  for (let i = from; i < to; i++) {
-    const start = rowStart(indptr, cols, i);
-    const values = atF64(addressIn(ascent, Ascent.data), start);
-    setF64(addressIn(ascent, Ascent.lengths), i, dot(values, values, rowStart(indptr, cols, i + 1) - start));
-  }
 }
 
 /** One sweep, in a new order, for each of climbers [from, to). Rows that lie well at a bound cease to be active. */
@@ -88,9 +77,9 @@ function sweep(ascent: usize, climber: usize, draws: usize): void {
     setF64(alphas, i, Math.min(most, Math.max(0, alpha + slope / curvature)));
     const change = sign * (getF64(alphas, i) - alpha);
     addRow(change, values, columns, n, w);
-    increase(climber, Climber.imbalance, change);
+    addF64(climber, Climber.imbalance, change);
   }
-  increase(climber, Climber.intercept, bias * getF64(climber, Climber.imbalance));
+  addF64(climber, Climber.intercept, bias * getF64(climber, Climber.imbalance));
   setF64(climber, Climber.active, <f64>active);
   setF64(climber, Climber.worst, worst);
 }
