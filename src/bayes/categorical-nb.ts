@@ -12,7 +12,7 @@ import {
   vocabularyOf,
 } from '../core/records/vocabulary.js';
 import type { Rows } from '../core/rows.js';
-import { either, integer, listOf, orNull, rule, type Rule } from '../core/rules.js';
+import { arrayOf, either, integer, listOf, orNull, type Rule } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import { eachColumn, readCells, type CellRows } from './cell-rows.js';
@@ -158,11 +158,7 @@ export class CategoricalNB<Known extends Label = Label> extends DiscreteNB<
     const eachColumnHas = <Item>(
       what: string,
       accepts: (item: unknown, j: number) => boolean,
-    ): Rule<Item[]> =>
-      rule(
-        `${what} for each column`,
-        (value) => Array.isArray(value) && value.length === state.nFeaturesIn && value.every(accepts),
-      );
+    ): Rule<Item[]> => arrayOf(state.nFeaturesIn, `${what} for each column`, accepts);
     return {
       keys: orNull(keyList(state.nFeaturesIn)),
       categories: eachColumnHas('a list of different categories', (list) => categoryList().accepts(list)),

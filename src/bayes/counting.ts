@@ -2,6 +2,7 @@ import type { ClassificationData } from '../core/classifier.js';
 import { placeIn } from '../core/entries.js';
 import type { Fitted, StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { eachSparseRow, type SparseParts } from '../core/sparse.js';
@@ -10,7 +11,7 @@ import { InputError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { DiscreteNB, type DiscreteOptions } from './discrete.js';
-import { amountsOf, overflow, sumOf } from './tables.js';
+import { amountsOf, overflow } from './tables.js';
 
 export interface FeatureCounts {
   /** The weighted sum of each column, in a row for each class. */

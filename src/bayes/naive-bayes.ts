@@ -2,6 +2,7 @@ import { classTotals } from '../core/class-weight.js';
 import type { ClassificationData, FittedClassifier, Labelled } from '../core/classifier.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { lengthOf, sumOf } from '../core/lists.js';
 import type { Matrix } from '../core/matrix.js';
 import { option, type Option } from '../core/options.js';
 import { learnLabelledBatch, type PartialFitOptions } from '../core/partial-fit.js';
@@ -12,7 +13,7 @@ import { logProbabilities, probabilities } from '../linear/links.js';
 import { LINEAR_TRAITS } from '../linear/scores.js';
 import { InputError, NumericalError } from '../runtime/errors.js';
 import { complete, progress, type Work } from '../runtime/work.js';
-import { overflow, sumOf } from './tables.js';
+import { overflow } from './tables.js';
 
 export interface ClassCounts {
   /** The total weight of the rows of each class. */
@@ -108,7 +109,7 @@ export abstract class NaiveBayes<
   }
 
   protected learnedRules(state: Learned & ClassCounts & FittedClassifier): StateRules<Learned & ClassCounts> {
-    const count = Array.isArray(state.classes) ? state.classes.length : 0;
+    const count = lengthOf(state.classes);
     const classCount = rule(
       'a weight for each class and each prior',
       (value) =>

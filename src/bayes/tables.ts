@@ -1,13 +1,8 @@
 // Small tables with a row for each class.
+import { sumOf } from '../core/lists.js';
 import { Matrix, matrixOf } from '../core/matrix.js';
 import { rule, type Rule } from '../core/rules.js';
-import { NumericalError } from '../runtime/errors.js';
-
-export function sumOf(values: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  return sum;
-}
+import { NumericalError, overflowError } from '../runtime/errors.js';
 
 export function mapped(table: Matrix, make: (value: number, row: number, col: number) => number): Matrix {
   const { rows, cols, data } = table;
@@ -31,5 +26,5 @@ export function amountsOf(rows: number, cols: number): Rule<Matrix> {
 }
 
 export function overflow(what: string): NumericalError {
-  return new NumericalError(`${what} is too large for 64-bit numbers. Scale X or the weights down.`);
+  return overflowError(what, 'Scale X or the weights down.');
 }

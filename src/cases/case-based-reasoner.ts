@@ -11,7 +11,7 @@ import { byKeyOf } from '../core/records/by-key.js';
 import { columnsOf, type Column } from '../core/records/column.js';
 import { checkNamedKeys } from '../core/records/spelling.js';
 import { keyList, readRecords, type RecordTable } from '../core/records/table.js';
-import { callback, integer, nonNegative, oneOf, orNull, rule } from '../core/rules.js';
+import { arrayOf, callback, integer, nonNegative, oneOf, orNull, rule } from '../core/rules.js';
 import {
   determination,
   meanOver,
@@ -208,13 +208,7 @@ export class CaseBasedReasoner<Case = unknown, Solution = unknown> extends Estim
     const { nFeaturesIn } = state;
     return {
       keys: keyList(nFeaturesIn),
-      kinds: rule(
-        'the kind of each key',
-        (value) =>
-          Array.isArray(value) &&
-          value.length === nFeaturesIn &&
-          value.every((kind) => oneOf(...KINDS).accepts(kind)),
-      ),
+      kinds: arrayOf(nFeaturesIn, 'the kind of each key', (kind) => oneOf(...KINDS).accepts(kind)),
       cases: rule(
         'records of those kinds',
         passes(() => this.#index(state)),

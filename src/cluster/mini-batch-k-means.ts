@@ -1,5 +1,6 @@
 import type { FitOptions, Fitted, StateRules } from '../core/estimator.js';
 import { readWeights } from '../core/floats.js';
+import { largestOf, sumOf, upTo } from '../core/lists.js';
 import { option } from '../core/options.js';
 import { learnBatch } from '../core/partial-fit.js';
 import { memberSeed, Random } from '../core/random.js';
@@ -15,7 +16,7 @@ import {
   type CentroidOptions,
   type Centroids,
 } from './centroids.js';
-import { largestOf, rowsAt, sampleOf, times, type Points } from './points.js';
+import { rowsAt, sampleOf, times, type Points } from './points.js';
 import { draw, runningTotals } from './seeding.js';
 
 export interface MiniBatchKMeansOptions extends CentroidOptions {
@@ -119,7 +120,7 @@ export class MiniBatchKMeans extends CentroidModel<MiniBatchKMeansOptions, Learn
       converged = shift <= leastShift || idleSteps >= (maxNoImprovement ?? Infinity);
     }
     // Each draw stands for a row of the mean weight, beside which `partialFit` will weigh later rows.
-    const meanWeight = weights ? weights.reduce((sum, weight) => sum + weight) / rows / points.weightUnit : 1;
+    const meanWeight = weights ? sumOf(weights) / rows / points.weightUnit : 1;
     stream.counts = times(stream.counts, meanWeight);
     const nIter = Math.ceil((stream.nSteps * batchSize) / rows);
     const [outcome, empty] = yield* conclude(points, stream);
@@ -172,10 +173,8 @@ export class MiniBatchKMeans extends CentroidModel<MiniBatchKMeansOptions, Learn
     const least = Math.min(1, this.options.reassignmentRatio) * largestOf(counts);
     const idleCount = counts.filter((count) => count < least).length;
     if (idleCount === 0) return;
-    const byCount = Array.from(counts.keys()).sort((a, b) => counts[a] - counts[b]);
-    const places = random.shuffle(
-      Array.from({ length: rows }, (_, i) => i).filter((i) => weights?.[i] !== 0),
-    );
+    const byCount = upTo(counts.length).sort((a, b) => counts[a] - counts[b]);
+    const places = random.shuffle(upTo(rows).filter((i) => weights?.[i] !== 0));
     const idle = byCount.slice(0, Math.min(idleCount, places.length >> 1));
     idle.forEach((c, i) => {
       centers.set(rowsAt(batch, [places[i]]), c * cols);

@@ -3,6 +3,7 @@
 import { Centers, LISTED_ROWS, Table } from '../../assembly/cluster/records.js';
 import { levelWords, Screened } from '../../assembly/cluster/screen.js';
 import { padded } from '../../assembly/distance/block.js';
+import { largestOf } from '../core/lists.js';
 import type { Rows } from '../core/rows.js';
 import { scatterRows, type SparseParts } from '../core/sparse.js';
 import { load } from '../core/transfer.js';
@@ -26,12 +27,6 @@ export interface Points {
   weightUnit: number;
   sparse: SparseParts | undefined;
   fields: Record<keyof typeof Table, number>;
-}
-
-export function largestOf(values: Float64Array | null): number {
-  let largest = 0;
-  if (values) for (let i = 0; i < values.length; i++) largest = Math.max(largest, Math.abs(values[i]));
-  return largest;
 }
 
 /** A copy of `values`, multiplied by `factor`. */
@@ -138,3 +133,5 @@ export function* measure(points: Points, centers: Float64Array, out: number, cap
     .eachWithScratch('measureTable', extent, scratchFor(points, count), ...records, caps, out);
   ws.releaseTo(mark);
 }
+
+export { largestOf };

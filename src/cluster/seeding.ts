@@ -1,4 +1,5 @@
 // The centres that k-means starts from.
+import { indexOfLargest } from '../core/lists.js';
 import type { Random } from '../core/random.js';
 import type { Work } from '../runtime/work.js';
 import { measure, rowsAt, type Points } from './points.js';
@@ -88,7 +89,7 @@ function takeBest(
       gains[trial] += weight * (cap - distance + Math.abs(cap - distance)) * (cap + distance);
     }
   }
-  const best = gains.indexOf(Math.max(...gains));
+  const best = indexOfLargest(gains);
   for (const i of measured) caps[i] = Math.min(-caps[i], distances[i * trials + best]);
   return best;
 }

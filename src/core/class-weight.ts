@@ -2,6 +2,7 @@ import { InputError } from '../runtime/errors.js';
 import type { ClassificationData } from './classifier.js';
 import { isRecord } from './describe.js';
 import type { Label } from './labels.js';
+import { sumOf } from './lists.js';
 import { option, type Option } from './options.js';
 import { nonNegative, rule } from './rules.js';
 
@@ -36,7 +37,7 @@ function weightOfEachClass(
 ): Float64Array {
   if (choice === 'balanced') {
     const totals = classTotals(data);
-    const fairShare = totals.reduce((sum, total) => sum + total) / totals.length;
+    const fairShare = sumOf(totals) / totals.length;
     return totals.map((total) => (total > 0 ? fairShare / total : 0));
   }
   const names = data.classes.map(String);

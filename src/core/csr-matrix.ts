@@ -2,7 +2,7 @@ import { isRecord } from './describe.js';
 import { toFiniteFloats } from './floats.js';
 import { Matrix } from './matrix.js';
 import { readAnyRows, type MatrixLike } from './rows.js';
-import { checkSparse, type SparseParts } from './sparse.js';
+import { checkSparse, copySparse, type SparseParts } from './sparse.js';
 
 export interface CsrParts {
   rows: number;
@@ -42,14 +42,7 @@ export class CsrMatrix implements SparseParts {
   static from(table: MatrixLike): CsrMatrix {
     const source = readAnyRows('The table', table);
     const { rows, cols, sparse } = source;
-    if (sparse)
-      return new CsrMatrix({
-        rows,
-        cols,
-        data: sparse.data.slice(),
-        indices: sparse.indices.slice(),
-        indptr: sparse.indptr.slice(),
-      });
+    if (sparse) return new CsrMatrix(copySparse(sparse));
     const values = toFiniteFloats(source);
     const data = values.filter((value) => value !== 0);
     const indices = new Int32Array(data.length);

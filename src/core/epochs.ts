@@ -7,6 +7,7 @@ import { firstNonFinite } from './floats.js';
 import { holdOut, PAUSE_ROWS } from './hold-out.js';
 import type { Matrix } from './matrix.js';
 import { option, type OptionSpec } from './options.js';
+import { share } from './portion.js';
 import { argmaxRows } from './probabilistic.js';
 import { memberSeed, Random, randomState } from './random.js';
 import { boolean, integer, nonNegative, orNull, positive, rule, type Rule } from './rules.js';
@@ -36,16 +37,12 @@ export function epochOptions(defaults: {
   tol: number;
   nIterNoChange: number;
 }): OptionSpec<EpochOptions> {
-  const share = rule<number>(
-    'a number between 0 and 1',
-    (value) => typeof value === 'number' && value > 0 && value < 1,
-  );
   return {
     maxIter: option(integer(1, MOST_EPOCHS), defaults.maxIter),
     tol: option(orNull(nonNegative()), defaults.tol),
     nIterNoChange: option(integer(1), defaults.nIterNoChange),
     earlyStopping: option(boolean(), false),
-    validationFraction: option(share, 0.1),
+    validationFraction: option(share(), 0.1),
     shuffle: option(boolean(), true),
     randomState: randomState(),
   };

@@ -1,5 +1,6 @@
 // The rows that a fit sets aside to stop early by.
 import type { Work } from '../runtime/work.js';
+import { sumOf } from './lists.js';
 import type { Random } from './random.js';
 
 /** Rows handled between two chances to pause. */
@@ -19,7 +20,7 @@ export function* holdOut(
   const unseen = new Int32Array(strata ? strata.reduce((most, code) => Math.max(most, code)) + 1 : 1);
   for (let i = 0; i < rows; i++) if (weights?.[i] !== 0) unseen[strata ? strata[i] : 0]++;
   const wanted = heldOutCounts(unseen, share);
-  const held = new Int32Array(wanted.reduce((sum, count) => sum + count));
+  const held = new Int32Array(sumOf(wanted));
   for (let i = 0, count = 0; count < held.length; i++) {
     if (i % PAUSE_ROWS === 0) yield;
     const stratum = strata ? strata[i] : 0;

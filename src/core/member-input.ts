@@ -1,12 +1,11 @@
 // What an estimator may hand to those inside it, and in what form.
 import type { Work } from '../runtime/work.js';
-import { inBatches } from './batches.js';
+import { toMatrix } from './batches.js';
 import { CsrMatrix } from './csr-matrix.js';
 import { Estimator, type Traits } from './estimator.js';
 import { Matrix } from './matrix.js';
 import { takesWeights, type Member } from './member.js';
 import { readRows, type Rows } from './rows.js';
-import { batchRows } from './transfer.js';
 
 export type Table = Matrix | CsrMatrix;
 
@@ -19,12 +18,7 @@ export function traitsOf(member: Member): Traits {
 
 /** X in the form that members read fastest, so that nested lists are converted only once. */
 export function* tableOf(X: Rows): Work<Table> {
-  if (X.sparse) return new CsrMatrix(X.sparse);
-  const table = new Matrix(X.rows, X.cols);
-  yield* inBatches(X, batchRows(X), (values, from) => {
-    table.data.set(values, from * X.cols);
-  });
-  return table;
+  return X.sparse ? new CsrMatrix(X.sparse) : yield* toMatrix(X);
 }
 
 /** The inverse of `tableOf`. */

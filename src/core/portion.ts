@@ -11,6 +11,10 @@ export function isShare(value: unknown): value is number {
   return typeof value === 'number' && value > 0 && value < 1;
 }
 
+export function share(): Rule<number> {
+  return rule('a share between 0 and 1', isShare);
+}
+
 export function portion(): Rule<Portion> {
   return rule(
     `a count above 1, a share between 0 and 1, 'all' or { count: 1 } (a bare 1 could mean either)`,

@@ -33,6 +33,27 @@ export function nonNegative(): Rule<number> {
   return rule('a number, 0 or more', (value) => Number.isFinite(value) && (value as number) >= 0);
 }
 
+/** Like `positive`, but Infinity is allowed, for the purpose that `meaning` gives. */
+export function aboveZero(meaning: string): Rule<number> {
+  return rule(
+    `a number above 0, or Infinity for ${meaning}`,
+    (value) => typeof value === 'number' && value > 0,
+  );
+}
+
+/** Like `nonNegative`, but Infinity is allowed. */
+export function notBelowZero(): Rule<number> {
+  return rule(nonNegative().expects, (value) => typeof value === 'number' && value >= 0);
+}
+
+export function fromZeroTo(most: number): Rule<number> {
+  return rule(`a number from 0 to ${most}`, (value) => nonNegative().accepts(value) && value <= most);
+}
+
+export function string(): Rule<string> {
+  return rule('a string', (value) => typeof value === 'string');
+}
+
 export function integer(least: number, most = Infinity): Rule<number> {
   const range = most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`;
   return rule(
@@ -65,6 +86,15 @@ export function orNull<Value>(inner: Rule<Value>): Rule<Value | null> {
 export function listOf<Item>(item: Rule<Item>): Rule<ArrayLike<Item>> {
   const expects = `a list in which each item is ${item.expects}`;
   return rule(expects, (value) => isList(value) && Array.from(value).every((entry) => item.accepts(entry)));
+}
+
+/** An array of that length, in which `item` accepts each entry at its place. */
+export function arrayOf<Item>(
+  length: number,
+  expects: string,
+  item: (value: unknown, place: number) => boolean,
+): Rule<Item[]> {
+  return rule(expects, (value) => Array.isArray(value) && value.length === length && value.every(item));
 }
 
 /** A Float64Array of that length, whose entries are finite unless `entry` says otherwise. */

@@ -151,3 +151,23 @@ export function* transposeSparse(table: SparseParts): Work<SparseParts> {
   });
   return { rows: cols, cols: rows, data: values, indices: owners, indptr: starts };
 }
+
+export function copySparse({ rows, cols, data, indices, indptr }: SparseParts): SparseParts {
+  return { rows, cols, data: data.slice(), indices: indices.slice(), indptr: indptr.slice() };
+}
+
+/** Rows [from, to), whose values and columns are views of the table's. */
+export function sliceRows(
+  { cols, data, indices, indptr }: SparseParts,
+  from: number,
+  to: number,
+): SparseParts {
+  const [start, end] = [indptr[from], indptr[to]];
+  return {
+    rows: to - from,
+    cols,
+    data: data.subarray(start, end),
+    indices: indices.subarray(start, end),
+    indptr: indptr.subarray(from, to + 1).map((at) => at - start),
+  };
+}

@@ -1,4 +1,5 @@
 import { CsrMatrix } from './csr-matrix.js';
+import { toFloats } from './floats.js';
 import { Matrix } from './matrix.js';
 import type { Rows } from './rows.js';
 
@@ -6,11 +7,7 @@ import type { Rows } from './rows.js';
 export function takeRows(table: Rows, chosen: ArrayLike<number>): Matrix | CsrMatrix {
   const { cols, sparse } = table;
   const rows = chosen.length;
-  if (!sparse) {
-    const taken = new Matrix(rows, cols);
-    for (let i = 0; i < rows; i++) table.copy(chosen[i], chosen[i] + 1, taken.data, i * cols);
-    return taken;
-  }
+  if (!sparse) return new Matrix(rows, cols, toFloats(pickedRows(table, chosen)));
   const indptr = new Int32Array(rows + 1);
   for (let i = 0; i < rows; i++)
     indptr[i + 1] = indptr[i] + sparse.indptr[chosen[i] + 1] - sparse.indptr[chosen[i]];
@@ -23,4 +20,21 @@ export function takeRows(table: Rows, chosen: ArrayLike<number>): Matrix | CsrMa
     }
   }
   return new CsrMatrix({ rows, cols, data, indices, indptr });
+}
+
+/** The chosen rows, dense and not yet copied. Consecutive ones are copied together. */
+export function pickedRows(table: Rows, chosen: ArrayLike<number>): Rows {
+  const { cols, allowsMissing } = table;
+  return {
+    rows: chosen.length,
+    cols,
+    allowsMissing,
+    copy(from, to, out, at): void {
+      for (let i = from, end = from; i < to; i = end) {
+        while (end < to && chosen[end] === chosen[i] + end - i) end++;
+        table.copy(chosen[i], chosen[i] + end - i, out, at + (i - from) * cols);
+      }
+    },
+    refuse: (row, col) => table.refuse(chosen[row], col),
+  };
 }

@@ -1,5 +1,6 @@
 // The leading singular values and right singular vectors of a table. Every method works on the table's shorter
 // side, through `tall`: the table itself, or its transpose if it is wide.
+import { sumOf } from '../core/lists.js';
 import type { Rows } from '../core/rows.js';
 import { transposeSparse, type SparseParts } from '../core/sparse.js';
 import { copy, duplicate, load, loadSparse } from '../core/transfer.js';
@@ -10,7 +11,7 @@ import type { Block } from '../runtime/block.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
-import { centre, total, type Centred } from './centre.js';
+import { centre, type Centred } from './centre.js';
 import { descending, lanczos, orthonormalize, type Leading, type Operator, type Search } from './lanczos.js';
 
 /** An eigenvalue of a Gram matrix that is this share of the largest still has about ten good digits. */
@@ -77,7 +78,7 @@ function* axesFrom(ws: Workspace, leading: Leading, across: Multiply | null): Wo
 function truncate({ values, vectors, ...outcome }: Leading, wanted: number): Leading {
   let count = wanted;
   if (wanted < 1) {
-    let missing = wanted * total(values);
+    let missing = wanted * sumOf(values);
     count = values.findIndex((value) => (missing -= value) < 0 || value <= 0) + 1 || values.length;
   }
   return { values: values.slice(0, count), vectors: vectors.rowRange(0, count), ...outcome };

@@ -1,18 +1,15 @@
 import { Standardizing } from '../../assembly/table/standardize.js';
 import { firstNonFinite } from '../core/floats.js';
+import { largestOf } from '../core/lists.js';
 import { batchRows } from '../core/transfer.js';
 import { unitFactor } from '../linalg/blocks/arrange.js';
 import type { Block } from '../runtime/block.js';
-import { NumericalError } from '../runtime/errors.js';
+import { NumericalError, overflowError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 
 export function tooLarge(): NumericalError {
-  return new NumericalError('The result is too large for 64-bit numbers. Rescale X.');
-}
-
-export function total(values: Float64Array): number {
-  return values.reduce((sum, value) => sum + value, 0);
+  return overflowError('The result', 'Rescale X.');
 }
 
 export interface Centred {
@@ -38,7 +35,7 @@ export function* centre(ws: Workspace, table: Block): Work<Centred> {
   const batches = { count: Math.ceil(rows / height), cost: 6 * height * cols };
   const survey = yield* ws.sum('surveyBatches', batches, 2 * cols + 1, job);
   if (firstNonFinite(survey) >= 0) throw tooLarge();
-  const factor = unitFactor(survey.reduce((most, spread) => Math.max(most, spread)));
+  const factor = unitFactor(largestOf(survey));
   ws.write(mapping.at(1), survey.fill(factor, cols).subarray(0, 2 * cols));
   const squares = yield* ws.sum('standardizeRows', { count: rows, cost: 6 * cols, least: 32 }, cols, job);
   return { mean: origin.map((start, j) => start + survey[j]), factor, squares };

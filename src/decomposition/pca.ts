@@ -1,13 +1,13 @@
 import type { Fitted, StateRules } from '../core/estimator.js';
+import { sumOf } from '../core/lists.js';
 import { option } from '../core/options.js';
-import { isShare } from '../core/portion.js';
+import { isShare, share } from '../core/portion.js';
 import type { Rows } from '../core/rows.js';
-import { boolean, either, floats, integer, nonNegative, oneOf, orNull, rule } from '../core/rules.js';
+import { boolean, either, floats, integer, nonNegative, oneOf, orNull } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { countComponents, principalAxes } from './axes.js';
-import { total } from './centre.js';
 import { reducedRules, Reduction, searchOptions, type Reduced, type SearchOptions } from './reduction.js';
 
 export interface PCAOptions extends SearchOptions {
@@ -36,7 +36,7 @@ export class PCA extends Reduction<PCAOptions, Principal> {
 
   constructor(options: Partial<PCAOptions> = {}) {
     super(options, {
-      nComponents: option(orNull(either(integer(1), rule<number>('a share between 0 and 1', isShare))), null),
+      nComponents: option(orNull(either(integer(1), share())), null),
       whiten: option(boolean(), false),
       svdSolver: option(oneOf('auto', 'full', 'covarianceEigh', 'randomized'), 'auto'),
       ...searchOptions(),
@@ -58,7 +58,7 @@ export class PCA extends Reduction<PCAOptions, Principal> {
     const request = { ...this.options, nComponents: countComponents(X, this.options.nComponents) };
     const axes = yield* withWorkspace((ws) => principalAxes(ws, X, request));
     const { singularValues, components, mean, factor, nIter, converged } = axes;
-    const whole = total(axes.squares);
+    const whole = sumOf(axes.squares);
     const kept = singularValues.map((value) => value ** 2);
     const leftOut = Math.min(X.rows, X.cols) - kept.length;
     const deviationOf = (squares: number): number => Math.sqrt(squares / (X.rows - 1)) / factor;
@@ -67,7 +67,7 @@ export class PCA extends Reduction<PCAOptions, Principal> {
       singularValues: singularValues.map((value) => value / factor),
       deviations: kept.map(deviationOf),
       explainedVarianceRatio: kept.map((squares) => squares / (whole || 1)),
-      noiseDeviation: leftOut && deviationOf(Math.max(0, whole - total(kept)) / leftOut),
+      noiseDeviation: leftOut && deviationOf(Math.max(0, whole - sumOf(kept)) / leftOut),
     };
   }
 

@@ -1,4 +1,5 @@
 import type { Fitted, StateRules, Traits } from '../core/estimator.js';
+import { sumOf } from '../core/lists.js';
 import { option } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
 import { integer } from '../core/rules.js';
@@ -10,7 +11,7 @@ import { Block } from '../runtime/block.js';
 import type { Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import { countComponents, denseAxes, sparseAxes, sparseProduct, type Axes, type Request } from './axes.js';
-import { centre, total } from './centre.js';
+import { centre } from './centre.js';
 import { reducedRules, Reduction, searchOptions, type Reduced, type SearchOptions } from './reduction.js';
 
 export interface TruncatedSVDOptions extends SearchOptions {
@@ -30,7 +31,7 @@ function* analyzeDense(ws: Workspace, X: Rows, request: Request): Work<Analysis>
   const components = new Block(ws.put(axes.components).address, request.nComponents, X.cols);
   const scores = yield* product(ws, table, components.t);
   const centred = yield* centre(ws, table);
-  return [axes, factor, scores, Math.sqrt(total(centred.squares)) / centred.factor];
+  return [axes, factor, scores, Math.sqrt(sumOf(centred.squares)) / centred.factor];
 }
 
 /** The sum over all entries, zeros included, of the squared distance from the column's mean. */
@@ -42,7 +43,7 @@ function sparseSquares({ rows, cols, data, indices }: SparseParts): number {
     const step = data[k] - means[j];
     squares += step * (data[k] - (means[j] += step / ++counts[j]));
   }
-  return squares + total(means.map((mean, j) => mean ** 2 * counts[j] * (1 - counts[j] / rows)));
+  return squares + sumOf(means.map((mean, j) => mean ** 2 * counts[j] * (1 - counts[j] / rows)));
 }
 
 function* analyzeSparse(ws: Workspace, sparse: SparseParts, request: Request): Work<Analysis> {

@@ -3,6 +3,7 @@ import { padded } from '../../assembly/distance/block.js';
 import { recordValues } from '../../assembly/distance/kd-tree.js';
 import { GROUP, screenScratch, sketchBytes } from '../../assembly/distance/screen.js';
 import { COSINE } from '../../assembly/distance/search.js';
+import { upTo } from '../core/lists.js';
 import type { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
@@ -187,8 +188,7 @@ export class DensePoints {
     const own = ws.using(distanceKit);
     const mark = ws.mark();
     ws.expect(rows * cols);
-    if (this.#order) ws.ints.set(this.#order, ids / 4);
-    else for (let i = 0, { ints } = ws; i < rows; i++) ints[ids / 4 + i] = i;
+    ws.ints.set(this.#order ?? upTo(rows), ids / 4);
     if (leaves > 1 && !this.#order) {
       // The panels' memory holds the plain rows until their order is known.
       const table = new Block(panels, rows, cols);

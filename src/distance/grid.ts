@@ -1,6 +1,7 @@
 // Fits a screen to a sample of the points. Any grid gives exact answers: these choices decide only the speed.
 import { Measure } from '../../assembly/distance/measure.js';
 import { Grid } from '../../assembly/distance/screen.js';
+import { upTo } from '../core/lists.js';
 import type { Block } from '../runtime/block.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { Metric } from './metric.js';
@@ -58,7 +59,7 @@ export function gridOf(ws: Workspace, sample: Block, { measure }: Metric): Scree
  */
 function tellingColumns(ranking: Float64Array, spreads: Float64Array): Int32Array {
   const cols = spreads.length;
-  const order = Int32Array.from(spreads.keys()).sort((a, b) => ranking[a] - ranking[b]);
+  const order = upTo(cols).sort((a, b) => ranking[a] - ranking[b]);
   // A few very wide columns part the rows into clumps, within which the others decide; so none counts for much.
   const cap = spreads.slice().sort()[Math.floor(0.75 * (cols - 1))];
   let allowed = LOST_SPREAD * spreads.reduce((total, spread) => total + Math.min(spread, cap), 0);

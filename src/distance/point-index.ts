@@ -4,11 +4,10 @@
 //   yield* index.search(X, { radius }, (row, ids, distances, from, to) => { … });
 //
 // Queries go through a batch at a time, so memory does not grow with queries × points.
-import { checkValues } from '../core/floats.js';
+import { toMatrix } from '../core/batches.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
-import type { SparseParts } from '../core/sparse.js';
-import { batchRows } from '../core/transfer.js';
+import { copySparse, type SparseParts } from '../core/sparse.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { DensePoints, type Algorithm } from './dense.js';
@@ -40,23 +39,7 @@ const FIRST_CAPACITY = 64;
 
 /** A checked copy of a table, which stays sparse if it is. */
 export function* keepPoints(table: Rows): Work<Points> {
-  const { rows, cols, sparse } = table;
-  if (sparse)
-    return {
-      rows,
-      cols,
-      data: sparse.data.slice(),
-      indices: sparse.indices.slice(),
-      indptr: sparse.indptr.slice(),
-    };
-  const points = new Matrix(rows, cols);
-  for (let from = 0, height = batchRows(table); from < rows; from += height) {
-    const to = Math.min(rows, from + height);
-    table.copy(from, to, points.data, from * cols);
-    checkValues(table, points.data.subarray(from * cols, to * cols), from);
-    yield;
-  }
-  return points;
+  return table.sparse ? copySparse(table.sparse) : yield* toMatrix(table);
 }
 
 export class PointIndex {

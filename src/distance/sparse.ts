@@ -5,7 +5,7 @@ import { CsrMatrix } from '../core/csr-matrix.js';
 import { checkValues } from '../core/floats.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
-import { eachSparseRow, transposeSparse, type SparseParts } from '../core/sparse.js';
+import { copySparse, eachSparseRow, sliceRows, transposeSparse, type SparseParts } from '../core/sparse.js';
 import { loadSparse } from '../core/transfer.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
@@ -18,15 +18,7 @@ function unitRows(table: Rows, from: number, to: number): SparseParts {
   const { cols, sparse } = table;
   let part: SparseParts;
   if (sparse) {
-    const [first, end] = [sparse.indptr[from], sparse.indptr[to]];
-    const indptr = sparse.indptr.slice(from, to + 1).map((start) => start - first);
-    part = {
-      rows: to - from,
-      cols,
-      data: sparse.data.slice(first, end),
-      indices: sparse.indices.subarray(first, end),
-      indptr,
-    };
+    part = copySparse(sliceRows(sparse, from, to));
   } else {
     const dense = new Matrix(to - from, cols);
     table.copy(from, to, dense.data, 0);

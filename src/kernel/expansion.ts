@@ -1,6 +1,7 @@
 // What every kernel model learns: some sums Σ weight K(vector, x) + intercept, over one list of support vectors.
 import type { Fitted, StateRules } from '../core/estimator.js';
 import { firstNonFinite, newFloats } from '../core/floats.js';
+import { lengthOf } from '../core/lists.js';
 import { Matrix, matrixOf } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { boolean, floats, integer, nonNegative, oneOf, positive, rule, type Rule } from '../core/rules.js';
@@ -121,7 +122,7 @@ export function expansionRules(
   machines: number,
 ): StateRules<Expansion> {
   const { support, starts, nFeaturesIn } = state;
-  const count = support instanceof Int32Array ? support.length : 0;
+  const count = lengthOf(support);
   const terms = starts instanceof Int32Array ? starts[count] : 0;
   const isGiven = kernel === 'precomputed';
   return {

@@ -4,6 +4,7 @@ import { Terms } from '../../assembly/kernel/expand.js';
 import { KernelKind } from '../../assembly/kernel/values.js';
 import { inBatches } from '../core/batches.js';
 import { firstNonFinite } from '../core/floats.js';
+import { upTo } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { loadBatch } from '../core/transfer.js';
@@ -13,7 +14,7 @@ import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import type { Expansion, SparseTerms } from './expansion.js';
 import { kindOf, type KernelOptions } from './options.js';
-import { callKernel, overflow, rowViews, spaceRecord, upTo } from './space.js';
+import { callKernel, overflow, rowViews, spaceRecord } from './space.js';
 import { addTerms, kernelCost, newPanels, packInto } from './terms.js';
 
 /** Sees the sums at one row. The array is used again for the next. */

@@ -2,11 +2,12 @@
 import { KernelKind, Space } from '../../assembly/kernel/values.js';
 import { describe } from '../core/describe.js';
 import { toFiniteFloats } from '../core/floats.js';
+import { upTo } from '../core/lists.js';
 import type { Rows } from '../core/rows.js';
 import { load } from '../core/transfer.js';
 import { scaleAll, unitFactor } from '../linalg/blocks/arrange.js';
 import type { Block } from '../runtime/block.js';
-import { InputError, NumericalError } from '../runtime/errors.js';
+import { InputError, NumericalError, overflowError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import { kindOf, type KernelFunction, type KernelOptions } from './options.js';
@@ -29,22 +30,13 @@ export interface TrainingSpace extends KernelScale {
   cacheValues: number;
 }
 
-/** 0, 1, …, count − 1 */
-export function upTo(count: number): Int32Array {
-  const places = new Int32Array(count);
-  for (let i = 0; i < count; i++) places[i] = i;
-  return places;
-}
-
 /** The rows that have any weight. */
 export function weightedRows(rows: number, weights: Float64Array | null): Int32Array {
   return weights ? upTo(rows).filter((i) => weights[i] > 0) : upTo(rows);
 }
 
 export function overflow(): NumericalError {
-  return new NumericalError(
-    'The kernel is too large for 64-bit numbers. Scale X, for example with StandardScaler, or lower gamma or degree.',
-  );
+  return overflowError('The kernel', 'Scale X, for example with StandardScaler, or lower gamma or degree.');
 }
 
 let powers: Float64Array | undefined;

@@ -1,10 +1,11 @@
 import { padded } from '../../assembly/distance/block.js';
 import { TABLE_ROWS } from '../../assembly/kernel/gram.js';
+import { upTo } from '../core/lists.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { KernelOptions } from './options.js';
-import { spaceRecord, upTo, type TrainingSpace } from './space.js';
+import { spaceRecord, type TrainingSpace } from './space.js';
 import { kernelCost, newPanels, packInto } from './terms.js';
 
 /** What counts as wide: at least so many columns, and at most so many rows for each. */

@@ -4,7 +4,7 @@ import type { Matrix } from '../core/matrix.js';
 import { readColumn, readRows, type Rows } from '../core/rows.js';
 import { load, unload } from '../core/transfer.js';
 import type { Block } from '../runtime/block.js';
-import { InputError, NumericalError } from '../runtime/errors.js';
+import { InputError, NumericalError, overflowError } from '../runtime/errors.js';
 import { complete, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import { scaleAll, unitFactor } from './blocks/arrange.js';
@@ -74,7 +74,7 @@ export function checkSymmetric(ws: Workspace, call: string, a: Block, scales: Fl
 }
 
 export function overflow(): NumericalError {
-  return new NumericalError('The result is too large for 64-bit numbers. Scale the input down.');
+  return overflowError('The result', 'Scale the input down.');
 }
 
 /** Copies a result out, refusing one that overflowed. */

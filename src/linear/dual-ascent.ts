@@ -4,6 +4,7 @@ import { classTotals, rowWeights } from '../core/class-weight.js';
 import type { ClassificationData } from '../core/classifier.js';
 import { firstNonFinite } from '../core/floats.js';
 import { outputsFor } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { Random } from '../core/random.js';
 import { load } from '../core/transfer.js';
@@ -80,7 +81,7 @@ export function* ascendDual(
   let [climbing, passes] = [climbers, 0];
   while (climbing.length > 0 && passes < most) {
     const counts = climbing.map(({ record }) => ws.heap[record / 8 + Climber.active]);
-    const count = counts.reduce((sum, active) => sum + active);
+    const count = sumOf(counts);
     const mark = ws.mark();
     const extent = { count: climbing.length, cost: (rowCost * count) / climbing.length };
     yield ws.each(

@@ -1,5 +1,5 @@
 import { option } from '../core/options.js';
-import { rule } from '../core/rules.js';
+import { fromZeroTo } from '../core/rules.js';
 import { CoordinateModel, lassoOptions, type LassoOptions } from './elastic-net/model.js';
 
 export interface ElasticNetOptions extends LassoOptions {
@@ -18,11 +18,7 @@ export class ElasticNet extends CoordinateModel<ElasticNetOptions> {
   static override readonly type: string = 'ElasticNet';
 
   constructor(options: Partial<ElasticNetOptions> = {}) {
-    const share = rule<number>(
-      'a number from 0 to 1',
-      (value) => typeof value === 'number' && value >= 0 && value <= 1,
-    );
-    super(options, { ...lassoOptions(), l1Ratio: option(share, 0.5) });
+    super(options, { ...lassoOptions(), l1Ratio: option(fromZeroTo(1), 0.5) });
   }
 
   protected get l1Ratio(): number {

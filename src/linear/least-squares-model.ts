@@ -1,5 +1,6 @@
 import type { Fitted, StateRules } from '../core/estimator.js';
 import { toFiniteFloats } from '../core/floats.js';
+import { sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { checkOptions, option, type OptionSpec } from '../core/options.js';
 import type { RegressionData } from '../core/regressor.js';
@@ -63,7 +64,7 @@ export abstract class LeastSquaresModel<
   /** J of this model on the given rows: half the mean squared error, plus the penalty if there is one. */
   cost(X: MatrixLike, y: ArrayLike<number>, options: ScoreOptions = {}): number {
     const { actual, predicted, weights } = readScoredPairs('cost', ['y', y], ['X', this.predict(X)], options);
-    const totalWeight = weights?.reduce((sum, weight) => sum + weight) ?? actual.length;
+    const totalWeight = weights ? sumOf(weights) : actual.length;
     const penalty = this.state.coef.reduce((sum, value) => sum + this.penalty * value * value, 0);
     return (
       (meanOver(actual.length, weights, (i) => (predicted[i] - actual[i]) ** 2) + penalty / totalWeight) / 2

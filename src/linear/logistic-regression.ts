@@ -2,10 +2,11 @@ import { classWeight } from '../core/class-weight.js';
 import type { ClassificationData, FittedClassifier } from '../core/classifier.js';
 import type { StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { lengthOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
 import type { MatrixLike } from '../core/rows.js';
-import { nonNegative, oneOf, rule } from '../core/rules.js';
+import { aboveZero, nonNegative, oneOf } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, type Work } from '../runtime/work.js';
@@ -33,13 +34,7 @@ export class LogisticRegression<Known extends Label = Label> extends LinearClass
 
   constructor(options: Partial<LogisticRegressionOptions> = {}) {
     super(options, {
-      C: option(
-        rule<number>(
-          'a number above 0, or Infinity for no penalty',
-          (value) => typeof value === 'number' && value > 0,
-        ),
-        1,
-      ),
+      C: option(aboveZero('no penalty'), 1),
       penalty: option(oneOf('l2', 'l1', null), 'l2'),
       multiClass: option(oneOf('multinomial', 'ovr'), 'multinomial'),
       classWeight: classWeight(),
@@ -102,7 +97,7 @@ export class LogisticRegression<Known extends Label = Label> extends LinearClass
   }
 
   protected learnedRules(state: LogisticFit & FittedClassifier): StateRules<LogisticFit> {
-    const outputs = state.intercept instanceof Float64Array ? state.intercept.length : 0;
+    const outputs = lengthOf(state.intercept);
     return {
       ...hyperplaneRules(state),
       ...reportRules(state, outputs * (state.nFeaturesIn + Number(this.options.fitIntercept))),

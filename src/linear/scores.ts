@@ -2,11 +2,11 @@
 import type { Traits } from '../core/estimator.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
-import type { SparseParts } from '../core/sparse.js';
+import { sliceRows, type SparseParts } from '../core/sparse.js';
 import { batchRows, copy, loadBatch, loadSparse } from '../core/transfer.js';
 import { product } from '../linalg/blocks/multiply.js';
 import { Block } from '../runtime/block.js';
-import { NumericalError } from '../runtime/errors.js';
+import { predictionOverflow } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 
@@ -43,7 +43,7 @@ export function* highestScores(X: Rows, coef: Float64Array, intercept: Float64Ar
 
 function checked(score: number, row: number): number {
   if (score - score === 0) return score;
-  throw new NumericalError(`The prediction for row ${row} of X is too large for 64-bit numbers.`);
+  throw predictionOverflow(row);
 }
 
 function addIntercepts(
@@ -124,7 +124,7 @@ function sparseHeight({ rows, data }: SparseParts, outputs: number): number {
 /** With a column's weights side by side, a stored value costs one miss of the cache instead of one for each output. */
 function multiplyByColumn(X: SparseParts, coef: Float64Array, take: Take): Work {
   return withWorkspace(function* (ws) {
-    const { rows, cols, data, indices, indptr } = X;
+    const { rows, cols } = X;
     const outputs = coef.length / cols;
     const weights = ws.block(cols, outputs);
     const mark = ws.mark();
@@ -134,16 +134,10 @@ function multiplyByColumn(X: SparseParts, coef: Float64Array, take: Take): Work 
       if (from > 0) yield progress(from, rows);
       ws.releaseTo(mark);
       const count = Math.min(height, rows - from);
-      const [start, end] = [indptr[from], indptr[from + count]];
-      const batch = loadSparse(ws, {
-        rows: count,
-        cols,
-        data: data.subarray(start, end),
-        indices: indices.subarray(start, end),
-        indptr: indptr.subarray(from, from + count + 1).map((at) => at - start),
-      });
+      const part = sliceRows(X, from, from + count);
+      const batch = loadSparse(ws, part);
       const products = ws.block(count, outputs);
-      const extent = { count, cost: 8 * ((end - start) / count + 1) * (outputs + 4) };
+      const extent = { count, cost: 8 * (part.data.length / count + 1) * (outputs + 4) };
       yield ws.each('sparseScores', extent, batch, weights.address, outputs, products.address);
       take(ws.heap, products, from);
     }

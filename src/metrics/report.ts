@@ -1,6 +1,6 @@
 import type { Label } from '../core/labels.js';
 import { option } from '../core/options.js';
-import { boolean, integer, listOf, orNull, rule } from '../core/rules.js';
+import { boolean, integer, listOf, orNull, string } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import { compare, labelsOption, metricOptions, type Labels } from './labelled.js';
@@ -75,10 +75,9 @@ export function classificationReport(
   yPred: Labels,
   options: Partial<ReportOptions> = {},
 ): Report | string {
-  const text = rule<string>('a string', (value) => typeof value === 'string');
   const settings = metricOptions<ReportOptions>('classificationReport', options, {
     labels: labelsOption(),
-    targetNames: option(orNull(listOf(text)), null),
+    targetNames: option(orNull(listOf(string())), null),
     digits: option(integer(0, 20), 2),
     outputDict: option(boolean(), false),
     zeroDivision: zeroDivisionOption(),

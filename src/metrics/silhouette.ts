@@ -1,5 +1,6 @@
 import { encodeLabels } from '../core/labels.js';
 import { toFiniteFloats } from '../core/floats.js';
+import { largestOf, sumOf, upTo } from '../core/lists.js';
 import { option, resolveOptions } from '../core/options.js';
 import { Random, randomState } from '../core/random.js';
 import { readList, readRows, type MatrixLike, type Rows } from '../core/rows.js';
@@ -24,11 +25,6 @@ function read(X: MatrixLike, labels: Labels, options: MetricOptions): [table: Ro
   // Rows are about to be sorted or drawn, and a bad value must be refused at its place in X.
   if (!table.sparse) toFiniteFloats(table);
   return [table, encodeLabels('labels', readList('labels', labels, { owner: 'X', rows: table.rows })).codes];
-}
-
-function hasHugeValue(values: Float64Array): boolean {
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > 1e290) return true;
-  return false;
 }
 
 /** The sum of distances[from, to), each of which is also added to its entry of `sums`. */
@@ -63,7 +59,8 @@ function silhouettes(
     order.map((i) => chosen[i]),
   );
   // Silhouettes have no unit, so values whose distances could add up to Infinity are shrunk.
-  if (!table.sparse && hasHugeValue(taken.data)) taken.data.set(taken.data.map((value) => value * 2 ** -100));
+  if (!table.sparse && largestOf(taken.data) > 1e290)
+    taken.data.set(taken.data.map((value) => value * 2 ** -100));
   const sorted = readRows('X', taken, { sparse: true });
   // For each row: its distances to the rows so far of the current cluster, and its least mean distance to another.
   const sums = new Float64Array(rows);
@@ -101,12 +98,7 @@ export function silhouetteSamples(
 ): Float64Array {
   const metric = resolveOptions('silhouetteSamples', options, metricOptions());
   const [table, codes] = read(X, labels, metric);
-  return silhouettes(
-    table,
-    codes,
-    codes.map((_, i) => i),
-    metric,
-  );
+  return silhouettes(table, codes, upTo(codes.length), metric);
 }
 
 /**
@@ -126,10 +118,10 @@ export function silhouetteScore(
     randomState: randomState(),
   });
   const [table, codes] = read(X, labels, settings);
-  const all = codes.map((_, i) => i);
+  const all = upTo(codes.length);
   const chosen =
     settings.sampleSize === null
       ? all
       : new Random(settings.randomState).shuffle(all).slice(0, settings.sampleSize);
-  return silhouettes(table, codes, chosen, settings).reduce((sum, value) => sum + value) / chosen.length;
+  return sumOf(silhouettes(table, codes, chosen, settings)) / chosen.length;
 }

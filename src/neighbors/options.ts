@@ -1,5 +1,5 @@
 import { option, type OptionSpec } from '../core/options.js';
-import { integer, oneOf, rule, type Rule } from '../core/rules.js';
+import { integer, notBelowZero, oneOf, type Rule } from '../core/rules.js';
 import { metricOptions } from '../distance/metric.js';
 import type { IndexOptions } from '../distance/point-index.js';
 
@@ -31,5 +31,5 @@ export function kNeighborsOptions(): OptionSpec<KNeighborsOptions> {
 }
 
 export function radiusRule(): Rule<number> {
-  return rule('a number, 0 or more', (value) => typeof value === 'number' && value >= 0);
+  return notBelowZero();
 }

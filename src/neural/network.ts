@@ -3,11 +3,12 @@ import { Activation } from '../../assembly/neural/activation.js';
 import { layerScratch } from '../../assembly/neural/layer.js';
 import { Network, ROW_COLUMNS } from '../../assembly/neural/propagate.js';
 import { firstNonFinite } from '../core/floats.js';
+import { sumOf, upTo } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
 import type { Block } from '../runtime/block.js';
-import { NumericalError } from '../runtime/errors.js';
+import { predictionOverflow } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
 import { withWorkspace, type Workspace } from '../runtime/workspace.js';
 import type { MLPOptions } from './options.js';
@@ -39,7 +40,7 @@ export class PlacedNetwork {
   ) {
     const { sizes, weightCount, parameterCount } = shape;
     const blockRows = Math.min(BLOCK_ROWS, table.rows);
-    const units = sizes.reduce((sum, size) => sum + size);
+    const units = sumOf(sizes);
     const longest = sizes.reduce((most, size) => Math.max(most, size), blockRows);
     this.scratch = blockRows * (ROW_COLUMNS + 2 * units) + layerScratch(longest);
     this.record = ws.words(Network, {
@@ -82,8 +83,7 @@ export function predictNetwork(
     const height = Math.max(batchRows(X), Math.min(X.rows, JOB_ROWS, Math.ceil(JOB_VALUES / X.cols)));
     const batch = ws.block(height, X.cols);
     const network = new PlacedNetwork(ws, shape, options, ws.put(theta).address, batch);
-    const order = ws.bytes(4 * height);
-    for (let i = 0, { ints } = ws; i < height; i++) ints[order / 4 + i] = i;
+    const order = ws.putInts(upTo(height));
     const allScores = ws.block(height, shape.outputs);
     for (let from = 0; from < X.rows; from += height) {
       if (from > 0) yield progress(from, X.rows);
@@ -94,7 +94,7 @@ export function predictNetwork(
       const bad = firstNonFinite(values);
       if (bad >= 0) {
         const row = from + Math.floor(bad / shape.outputs);
-        throw new NumericalError(`The prediction for row ${row} of X is too large for 64-bit numbers.`);
+        throw predictionOverflow(row);
       }
       finish?.(ws, scores);
       result.data.set(values, from * shape.outputs);

@@ -1,6 +1,16 @@
 import { epochOptions, type EpochOptions } from '../core/epochs.js';
 import { option, type OptionSpec } from '../core/options.js';
-import { boolean, either, integer, listOf, nonNegative, oneOf, positive, rule } from '../core/rules.js';
+import {
+  boolean,
+  either,
+  fromZeroTo,
+  integer,
+  listOf,
+  nonNegative,
+  oneOf,
+  positive,
+  rule,
+} from '../core/rules.js';
 
 export interface MLPOptions extends EpochOptions {
   /** The number of units in each hidden layer; a number is one layer. Default: [100]. */
@@ -32,7 +42,7 @@ export interface MLPOptions extends EpochOptions {
 }
 
 export function mlpOptions(): OptionSpec<MLPOptions> {
-  const upToOne = rule<number>('a number from 0 to 1', (value) => nonNegative().accepts(value) && value <= 1);
+  const upToOne = fromZeroTo(1);
   const belowOne = rule<number>(
     'a number, 0 or more and below 1',
     (value) => upToOne.accepts(value) && value < 1,

@@ -1,7 +1,7 @@
 // The fitted state of a network, and the rules for a saved one.
 import { plateauRule, type Plateau } from '../core/epochs.js';
 import type { StateRules } from '../core/estimator.js';
-import { boolean, floats, integer, nonNegative, oneOf, rule } from '../core/rules.js';
+import { arrayOf, boolean, floats, integer, nonNegative, oneOf } from '../core/rules.js';
 import { momentsPerParameter } from './backprop.js';
 import type { MLPOptions } from './options.js';
 import type { Shape } from './shape.js';
@@ -41,10 +41,8 @@ export function networkRules(
     costHistory: floats(isStochastic ? nIter : nIter + 1),
     validationScores:
       isStochastic && options.earlyStopping ? floats(nIter, (score) => score <= 1) : oneOf(null),
-    moments: rule(
-      `a list of ${kinds}, each ${parameters.expects}`,
-      (value) =>
-        Array.isArray(value) && value.length === kinds && value.every((item) => parameters.accepts(item)),
+    moments: arrayOf(kinds, `a list of ${kinds}, each ${parameters.expects}`, (item) =>
+      parameters.accepts(item),
     ),
     batches: integer(0),
     rowsSeen: integer(0),

@@ -1,4 +1,5 @@
 // The ways to choose a direction. Each remembers what it needs of the steps so far.
+import { largestOf } from '../core/lists.js';
 import { CapacityError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';
 import type { Heading } from './line-search.js';
@@ -32,7 +33,7 @@ function plainMethod(heading: (point: Point, previous: Point | null) => Heading)
 
 /** With no curvature known, a first step that moves no parameter by more than 1. */
 function firstStep(direction: Float64Array): number {
-  return 1 / direction.reduce((most, entry) => Math.max(most, Math.abs(entry)), 1);
+  return 1 / Math.max(1, largestOf(direction));
 }
 
 /** A step s, the change y that it made in the gradient, and their product, which is positive where the cost is convex. */

@@ -1,3 +1,4 @@
+import { largestOf } from '../core/lists.js';
 import type { Work } from '../runtime/work.js';
 
 export interface Point {
@@ -12,7 +13,6 @@ export interface Point {
 export type Objective = (x: Float64Array) => Work<Point>;
 
 export function pointAt(x: Float64Array, cost: number, gradient: Float64Array): Point {
-  let steepness = 0;
-  for (let j = 0; j < gradient.length; j++) steepness = Math.max(steepness, Math.abs(gradient[j]));
+  const steepness = largestOf(gradient);
   return { x, cost, gradient, steepness };
 }

@@ -1,4 +1,5 @@
 import { Summary } from '../../assembly/preprocess/summary.js';
+import { sumOf } from '../core/lists.js';
 import type { Rows } from '../core/rows.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
 import type { Work } from '../runtime/work.js';
@@ -33,7 +34,7 @@ export function summarizeColumns(
     const summaries = ws.floats(size);
     ws.kernels.clear(summaries, size);
     // Weights that add up to 1 at most keep every sum within the range of its column.
-    const total = weights?.reduce((sum, weight) => sum + weight) ?? 2 ** Math.ceil(Math.log2(rows));
+    const total = weights ? sumOf(weights) : 2 ** Math.ceil(Math.log2(rows));
     const shares = ws.put(new Float64Array(height).fill(1 / total)).address;
     for (let from = 0; from < rows; from += height) {
       const count = Math.min(height, rows - from);

@@ -16,80 +16,51 @@ const BOARD_BYTES = 256;
 /** Polls before sleeping, about 0.2 ms: jobs come in bursts, and waking a thread takes longer than many tasks. */
 const SPINS = 20_000;
 
+/** What every thread does at the board. This half alone goes into the script of a worker. */
 export class Board {
-  readonly #counters: Int32Array;
-  readonly #plan: Float64Array;
+  protected readonly counters: Int32Array;
+  protected readonly plan: Float64Array;
   #maySleep = true;
 
   constructor(readonly buffer = new SharedArrayBuffer(BOARD_BYTES)) {
-    this.#counters = new Int32Array(buffer, 0, COUNTERS);
-    this.#plan = new Float64Array(buffer, 4 * COUNTERS);
-  }
-
-  get finished(): boolean {
-    return Atomics.load(this.#counters, UNFINISHED) === 0;
-  }
-
-  get failed(): boolean {
-    return Atomics.load(this.#counters, FAILED) !== 0;
+    this.counters = new Int32Array(buffer, 0, COUNTERS);
+    this.plan = new Float64Array(buffer, 4 * COUNTERS);
   }
 
   /** The size of the Wasm memory when the job was posted. */
   get pages(): number {
-    return Atomics.load(this.#counters, PAGES);
-  }
-
-  post(plan: Plan, pages: number): void {
-    const { kernel, count, grain, taskStride, threadStride, args } = plan;
-    this.#plan.set([kernel, count, grain, taskStride, threadStride, args.length, ...args]);
-    Atomics.store(this.#counters, PAGES, pages);
-    Atomics.store(this.#counters, FAILED, 0);
-    Atomics.store(this.#counters, UNFINISHED, taskCount(plan));
-    Atomics.store(this.#counters, UNCLAIMED, taskCount(plan));
-    this.#wakeWorkers();
+    return Atomics.load(this.counters, PAGES);
   }
 
   /** Claims a task and runs it. False when none is left. */
   work(kernels: Kernel[], thread: number, prepare?: () => void): boolean {
     // Looking first keeps a caller that polls from counting all the way round to a positive number.
-    if (Atomics.load(this.#counters, UNCLAIMED) <= 0) return false;
-    const unclaimed = Atomics.sub(this.#counters, UNCLAIMED, 1);
+    if (Atomics.load(this.counters, UNCLAIMED) <= 0) return false;
+    const unclaimed = Atomics.sub(this.counters, UNCLAIMED, 1);
     if (unclaimed <= 0) return false;
     try {
       prepare?.();
       const plan = this.#readPlan();
       runTask(kernels, plan, taskCount(plan) - unclaimed, thread);
     } catch {
-      Atomics.store(this.#counters, FAILED, 1);
+      Atomics.store(this.counters, FAILED, 1);
     }
-    if (Atomics.sub(this.#counters, UNFINISHED, 1) === 1) Atomics.notify(this.#counters, UNFINISHED);
+    if (Atomics.sub(this.counters, UNFINISHED, 1) === 1) Atomics.notify(this.counters, UNFINISHED);
     return true;
-  }
-
-  /** Withdraws the tasks that nobody has claimed, and waits for the others. */
-  settle(): void {
-    Atomics.sub(this.#counters, UNFINISHED, Math.max(0, Atomics.exchange(this.#counters, UNCLAIMED, 0)));
-    for (let left; (left = Atomics.load(this.#counters, UNFINISHED)) > 0;)
-      this.#awaitChange(UNFINISHED, left);
   }
 
   /** A worker's life: it takes tasks until the board is closed. */
   serve(kernels: Kernel[], thread: number, prepare: () => void): void {
     for (;;) {
-      const posts = Atomics.load(this.#counters, POSTS);
-      if (Atomics.load(this.#counters, CLOSED) !== 0) return;
+      const posts = Atomics.load(this.counters, POSTS);
+      if (Atomics.load(this.counters, CLOSED) !== 0) return;
       while (this.work(kernels, thread, prepare));
-      this.#awaitChange(POSTS, posts);
+      this.awaitChange(POSTS, posts);
     }
   }
 
-  close(): void {
-    Atomics.store(this.#counters, CLOSED, 1);
-    this.#wakeWorkers();
-  }
-
   #readPlan(): Plan {
-    const slots = this.#plan;
+    const slots = this.plan;
     const args: number[] = [];
     for (let i = 0; i < slots[5]; i++) args.push(slots[6 + i]);
     return {
@@ -102,18 +73,50 @@ export class Board {
     };
   }
 
-  #wakeWorkers(): void {
-    Atomics.add(this.#counters, POSTS, 1);
-    Atomics.notify(this.#counters, POSTS);
-  }
-
-  #awaitChange(counter: number, value: number): void {
-    for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(this.#counters, counter) !== value) return;
+  protected awaitChange(counter: number, value: number): void {
+    for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(this.counters, counter) !== value) return;
     try {
-      if (this.#maySleep) Atomics.wait(this.#counters, counter, value);
+      if (this.#maySleep) Atomics.wait(this.counters, counter, value);
     } catch {
       // A browser's main thread may only poll.
       this.#maySleep = false;
     }
+  }
+}
+
+/** What only the caller does. */
+export class CallersBoard extends Board {
+  get finished(): boolean {
+    return Atomics.load(this.counters, UNFINISHED) === 0;
+  }
+
+  get failed(): boolean {
+    return Atomics.load(this.counters, FAILED) !== 0;
+  }
+
+  post(plan: Plan, pages: number): void {
+    const { kernel, count, grain, taskStride, threadStride, args } = plan;
+    this.plan.set([kernel, count, grain, taskStride, threadStride, args.length, ...args]);
+    Atomics.store(this.counters, PAGES, pages);
+    Atomics.store(this.counters, FAILED, 0);
+    Atomics.store(this.counters, UNFINISHED, taskCount(plan));
+    Atomics.store(this.counters, UNCLAIMED, taskCount(plan));
+    this.#wakeWorkers();
+  }
+
+  /** Withdraws the tasks that nobody has claimed, and waits for the others. */
+  settle(): void {
+    Atomics.sub(this.counters, UNFINISHED, Math.max(0, Atomics.exchange(this.counters, UNCLAIMED, 0)));
+    for (let left; (left = Atomics.load(this.counters, UNFINISHED)) > 0;) this.awaitChange(UNFINISHED, left);
+  }
+
+  close(): void {
+    Atomics.store(this.counters, CLOSED, 1);
+    this.#wakeWorkers();
+  }
+
+  #wakeWorkers(): void {
+    Atomics.add(this.counters, POSTS, 1);
+    Atomics.notify(this.counters, POSTS);
   }
 }

@@ -22,3 +22,11 @@ export class NumericalError extends ThetamlError {
 export class CapacityError extends ThetamlError {
   override name = 'CapacityError';
 }
+
+export function overflowError(what: string, cure: string): NumericalError {
+  return new NumericalError(`${what} is too large for 64-bit numbers. ${cure}`.trim());
+}
+
+export function predictionOverflow(row: number): NumericalError {
+  return overflowError(`The prediction for row ${row} of X`, '');
+}

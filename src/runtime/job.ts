@@ -1,5 +1,5 @@
 import { PAGE_BYTES } from './backend.js';
-import type { Board } from './board.js';
+import type { CallersBoard } from './board.js';
 import type { Engine } from './engine.js';
 import { ThetamlError } from './errors.js';
 import type { Pool } from './pool.js';
@@ -13,7 +13,7 @@ export class Job implements Tasks {
   readonly #pool: Pool | null;
   readonly #plan: Plan;
   readonly #operations: number;
-  #board: Board | null = null;
+  #board: CallersBoard | null = null;
   #next = 0;
 
   constructor(engine: Engine, pool: Pool | null, plan: Plan, operations: number) {

@@ -1,5 +1,5 @@
 import type { Backend } from './backend.js';
-import { Board } from './board.js';
+import { CallersBoard } from './board.js';
 import { workerScript } from './embedded/worker.js';
 import { startWorker } from './host.js';
 import type { Kit } from './kit.js';
@@ -12,7 +12,7 @@ const VALUES_TO_START = 2 ** 20;
 
 /** The workers of one Wasm memory. Nobody waits for them: they join jobs once they are running. */
 export class Pool {
-  readonly #board = new Board();
+  readonly #board = new CallersBoard();
   readonly #shared: NonNullable<Backend['shared']>;
   #workers = 0;
   #workSeen = 0;
@@ -29,7 +29,7 @@ export class Pool {
   }
 
   /** The board, for a job of this size; null when the caller should work alone. */
-  borrow(tasks: number, operations: number): Board | null {
+  borrow(tasks: number, operations: number): CallersBoard | null {
     this.#workSeen += operations;
     if (this.#busy || this.#closed || this.#workSeen < WORK_TO_START) return null;
     this.#hire(Math.min(tasks, this.threads) - 1);

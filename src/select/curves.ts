@@ -1,12 +1,13 @@
 // Scores on the rows fitted and the rows held out, as the amount of data or one option varies.
-import { isShare } from '../core/portion.js';
+import { upTo } from '../core/lists.js';
 import { encodeLabels, type Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import type { Member } from '../core/member.js';
 import { isList } from '../core/describe.js';
 import { option, required } from '../core/options.js';
+import { isShare } from '../core/portion.js';
 import { Random } from '../core/random.js';
-import { boolean, integer, rule } from '../core/rules.js';
+import { boolean, integer, rule, string } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { complete, completeAsync, progress, type Work } from '../runtime/work.js';
 import { eachContestant } from './contest.js';
@@ -70,7 +71,7 @@ function mixed({ y, classes }: Dataset, rows: Int32Array, random: Random): Int32
   const turns = Float64Array.from(labels.codes, (code) => met[code]++ / sizes[code]);
   return takeItems(
     order,
-    order.map((_, i) => i).sort((a, b) => turns[a] - turns[b] || a - b),
+    upTo(order.length).sort((a, b) => turns[a] - turns[b] || a - b),
   );
 }
 
@@ -156,10 +157,7 @@ function validating<Value>(args: readonly [Member, ...unknown[]]): Call<Validati
   const usage = 'validationCurve needs both of { paramName, paramRange }.';
   const spec = {
     ...validationOptions(),
-    paramName: required(
-      rule<string>('a string', (value) => typeof value === 'string'),
-      usage,
-    ),
+    paramName: required(string(), usage),
     paramRange: required(rule<Value[]>('a list', isList), usage),
   };
   return planCall('validationCurve', args, spec, function* (options) {

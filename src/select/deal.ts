@@ -1,11 +1,11 @@
 // Dealing rows into parts so that each class has its quota of each: all stratified splits work this way.
 import type { EncodedLabels } from '../core/labels.js';
+import { upTo } from '../core/lists.js';
 import type { Random } from '../core/random.js';
 
 /** 0 to count − 1, shuffled if there is a generator. */
 export function rowOrder(count: number, random?: Random | null): Int32Array {
-  const order = new Int32Array(count);
-  for (let i = 0; i < count; i++) order[i] = i;
+  const order = upTo(count);
   return random ? random.shuffle(order) : order;
 }
 

@@ -3,6 +3,7 @@ import { Standardizing } from '../../assembly/table/standardize.js';
 import { newFloats } from '../core/floats.js';
 import type { Rows } from '../core/rows.js';
 import { eachSparseRow, type SparseParts } from '../core/sparse.js';
+import { pickedRows } from '../core/take-rows.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
 import { summarizeColumns, type ColumnSummary } from '../preprocess/column-summary.js';
 import type { Work } from '../runtime/work.js';
@@ -29,24 +30,12 @@ function scaleFor(largest: number): number {
   return largest > 1e100 ? 2 ** -600 : largest > 0 && largest < 1e-100 ? 2 ** 600 : 1;
 }
 
-/** The chosen rows of X, with no copy made. */
-function viewOf(X: Rows, chosen: number[]): Rows {
-  return {
-    rows: chosen.length,
-    cols: X.cols,
-    copy(from, to, out, at): void {
-      for (let i = from; i < to; i++, at += X.cols) X.copy(chosen[i], chosen[i] + 1, out, at);
-    },
-    refuse: (row, col) => X.refuse(chosen[row], col),
-  };
-}
-
 function* denseMoments(X: Rows, { sizes, codes }: Grouping): Work<Moments> {
   const members = sizes.map((): number[] => []);
   codes?.forEach((code, row) => members[code].push(row));
   const summaries: ColumnSummary[] = [];
   for (const rows of members)
-    summaries.push(yield* summarizeColumns(codes ? viewOf(X, rows) : X, null, { spreads: true }));
+    summaries.push(yield* summarizeColumns(codes ? pickedRows(X, rows) : X, null, { spreads: true }));
   const scale = newFloats(X.cols).map((_, col) =>
     scaleFor(summaries.reduce((size, { least, most }) => Math.max(size, -least[col], most[col]), 0)),
   );

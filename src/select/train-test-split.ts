@@ -1,9 +1,11 @@
 import { counted, describe, isRecord } from '../core/describe.js';
 import { encodeLabels } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { option, resolveOptions } from '../core/options.js';
+import { share } from '../core/portion.js';
 import { Random, randomState } from '../core/random.js';
 import { readList } from '../core/rows.js';
-import { boolean, either, integer, orNull, rule } from '../core/rules.js';
+import { boolean, either, integer, orNull } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { classSizes, deal, rowOrder, separate } from './deal.js';
 import { selectable, type Part, type Samples } from './take.js';
@@ -47,7 +49,7 @@ function sizesOf(rows: number, { trainSize, testSize }: TrainTestSplitOptions): 
 
 /** Shares `total` in proportion to `sizes`, by largest remainder, with ties drawn by lot. */
 function apportion(total: number, sizes: number[], random: Random): number[] {
-  const all = sizes.reduce((sum, size) => sum + size);
+  const all = sumOf(sizes);
   const quotas = sizes.map((size) => Math.floor((total * size) / all));
   const left = quotas.reduce((rest, quota) => rest - quota, total);
   const remainder = (k: number): number => (total * sizes[k]) % all;
@@ -89,11 +91,7 @@ export function trainTestSplit<X extends Samples, Y extends Samples>(
 ): Split<X, Y> {
   if (isRecord(y) && !('rows' in y))
     throw new InputError('trainTestSplit takes X, then y, then its options.');
-  const share = rule<number>(
-    'a share between 0 and 1',
-    (value) => typeof value === 'number' && value > 0 && value < 1,
-  );
-  const size = option(orNull(either(share, integer(1))), null);
+  const size = option(orNull(either(share(), integer(1))), null);
   const settings = resolveOptions<TrainTestSplitOptions>('trainTestSplit', options, {
     testSize: size,
     trainSize: size,

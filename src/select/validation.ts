@@ -3,6 +3,7 @@ import type { Labelled } from '../core/classifier.js';
 import { isRecord } from '../core/describe.js';
 import { supervisionRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { memberWith, type Member } from '../core/member.js';
 import { checkOptions, option, resolveOptions, type OptionSpec } from '../core/options.js';
 import { anything } from '../core/rules.js';
@@ -88,7 +89,7 @@ export function* eachTrial(
 }
 
 export function meanOf(values: Float64Array): number {
-  return values.reduce((sum, value) => sum + value) / values.length;
+  return sumOf(values) / values.length;
 }
 
 export function deviationOf(values: Float64Array): number {

@@ -1,7 +1,8 @@
 // Carries the changes in a part of a problem to the gradient of the whole, on every thread.
 import { Terms } from '../../assembly/kernel/expand.js';
+import { upTo } from '../core/lists.js';
 import { collapse } from '../kernel/expansion.js';
-import { upTo, type TrainingSpace } from '../kernel/space.js';
+import type { TrainingSpace } from '../kernel/space.js';
 import { addTerms, kernelCost, newPanels, packInto } from '../kernel/terms.js';
 import { distanceKit } from '../runtime/embedded/distance.js';
 import type { Work } from '../runtime/work.js';

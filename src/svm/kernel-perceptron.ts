@@ -3,6 +3,7 @@ import { Classifier, type ClassificationData, type FittedClassifier } from '../c
 import { counted } from '../core/describe.js';
 import type { StateRules } from '../core/estimator.js';
 import { outputsFor, type Label } from '../core/labels.js';
+import { lengthOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { option } from '../core/options.js';
 import { argmaxRows } from '../core/probabilistic.js';
@@ -98,7 +99,7 @@ export class KernelPerceptron<Known extends Label = Label> extends Classifier<
   protected learnedRules(state: PerceptronFit & FittedClassifier): StateRules<PerceptronFit> {
     return {
       ...expansionRules(state, this.options, outputsFor(state.classes)),
-      alpha: floats(state.alpha instanceof Float64Array ? state.alpha.length : 0, (count) => count >= 0),
+      alpha: floats(lengthOf(state.alpha), (count) => count >= 0),
     };
   }
 }

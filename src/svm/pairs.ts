@@ -1,9 +1,10 @@
 // One-against-one: a machine for each pair of classes.
 import { rowWeights, type ClassWeight } from '../core/class-weight.js';
 import type { ClassificationData } from '../core/classifier.js';
+import { upTo } from '../core/lists.js';
 import { memberSeed, Random } from '../core/random.js';
 import { expansionOf, machineOf, type Expansion, type Machine } from '../kernel/expansion.js';
-import { loadSpace, upTo, weightedRows } from '../kernel/space.js';
+import { loadSpace, weightedRows } from '../kernel/space.js';
 import { tabulateIfWide } from '../kernel/table.js';
 import { CapacityError, InputError } from '../runtime/errors.js';
 import type { Work } from '../runtime/work.js';

@@ -1,4 +1,5 @@
 // From the scores of pairs of classes to probabilities.
+import { sumOf } from '../core/lists.js';
 import { descend } from '../optimize/descend.js';
 import { pointAt, type Point } from '../optimize/objective.js';
 import type { Work } from '../runtime/work.js';
@@ -16,7 +17,7 @@ export function* fitSigmoid(
 ): Work<Float64Array> {
   const { length } = scores;
   const [high, low] = [(positives + 1) / (positives + 2), 1 / (length - positives + 2)];
-  const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
+  const total = sumOf(weights) || 1;
   const size = scores.reduce((sum, score) => sum + Math.abs(score), 0) / length || 1;
   const mark = ws.mark();
   const [odds, logs] = [ws.floats(length), ws.floats(length)];

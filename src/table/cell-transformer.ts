@@ -1,6 +1,6 @@
 import type { Fitted, Traits } from '../core/estimator.js';
 import { readTable, type CellTable } from '../core/records/table.js';
-import { rule, type Rule } from '../core/rules.js';
+import { arrayOf, type Rule } from '../core/rules.js';
 import { Transformer } from '../core/transformer.js';
 
 export interface FittedColumns<Column> {
@@ -41,8 +41,5 @@ export function eachColumn<Column>(
   count: number,
   accepts: (column: unknown, j: number) => boolean,
 ): Rule<Column[]> {
-  return rule(
-    `a whole description of each of ${count} columns`,
-    (value) => Array.isArray(value) && value.length === count && value.every(accepts),
-  );
+  return arrayOf(count, `a whole description of each of ${count} columns`, accepts);
 }

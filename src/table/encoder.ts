@@ -2,6 +2,7 @@ import { counted, describe, isList } from '../core/describe.js';
 import { placeIn } from '../core/entries.js';
 import type { Fitted, StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { option, type OptionSpec } from '../core/options.js';
 import { byKeyOf, entryFor, type ByKey } from '../core/records/by-key.js';
 import { blocksOf, RunningTally, type Column, type Tally } from '../core/records/column.js';
@@ -119,7 +120,7 @@ export abstract class Encoder<
   ): Decoded[] {
     const { keys, columns } = this.state;
     const table = readRows('X', X, { missing: true, sparse: true });
-    const cols = widths.reduce((sum, width) => sum + width);
+    const cols = sumOf(widths);
     if (table.cols !== cols)
       throw new InputError(
         `X has ${counted(table.cols, 'column')}, but this ${this.type} makes ${cols}. Pass what transform gave.`,

@@ -1,7 +1,9 @@
 // The levels of a categorical column: its frequent categories, then a missing value, then the pool of the rare ones.
 import { isRecord } from '../core/describe.js';
 import type { Label } from '../core/labels.js';
+import { sumOf } from '../core/lists.js';
 import { option, type OptionSpec } from '../core/options.js';
+import { share } from '../core/portion.js';
 import { badCell } from '../core/records/cells.js';
 import type { Column, Tally } from '../core/records/column.js';
 import {
@@ -12,8 +14,7 @@ import {
   UNSEEN,
   vocabularyOf,
 } from '../core/records/vocabulary.js';
-import { either, integer, orNull, rule } from '../core/rules.js';
-import { sumOf } from './output.js';
+import { either, integer, orNull } from '../core/rules.js';
 
 export interface Levels {
   /** The frequent categories, then the rare ones. */
@@ -32,12 +33,8 @@ export interface Pooling {
 }
 
 export function poolingOptions(maxCategories: number | null): OptionSpec<Pooling> {
-  const share = rule<number>(
-    'a share between 0 and 1',
-    (value) => typeof value === 'number' && value > 0 && value < 1,
-  );
   return {
-    minFrequency: option(orNull(either(integer(1), share)), null),
+    minFrequency: option(orNull(either(integer(1), share())), null),
     maxCategories: option(orNull(integer(1)), maxCategories),
   };
 }

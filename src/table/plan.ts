@@ -1,5 +1,6 @@
 // What TableVectorizer does with one column, and how it decides.
 import { isRecord } from '../core/describe.js';
+import { sumOf } from '../core/lists.js';
 import { fittedCopyOf, type Member } from '../core/member.js';
 import {
   namesIdentifier,
@@ -22,7 +23,7 @@ import {
   type Pooling,
 } from './levels.js';
 import { isMeasure, measure, nameMeasured, writeMeasured, type Measure, type Treatment } from './measure.js';
-import { sumOf, type Output } from './output.js';
+import type { Output } from './output.js';
 
 export type Named = 'number' | 'date' | 'boolean' | 'category' | 'ordinal' | 'drop';
 

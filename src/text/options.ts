@@ -1,6 +1,17 @@
 import { option, type OptionSpec } from '../core/options.js';
-import { isShare, portion, type Portion } from '../core/portion.js';
-import { boolean, callback, either, integer, listOf, oneOf, orNull, rule, type Rule } from '../core/rules.js';
+import { portion, share, type Portion } from '../core/portion.js';
+import {
+  boolean,
+  callback,
+  either,
+  integer,
+  listOf,
+  oneOf,
+  orNull,
+  rule,
+  string,
+  type Rule,
+} from '../core/rules.js';
 
 export interface CountVectorizerOptions {
   /** Whether to fold case. Default: true. */
@@ -32,7 +43,7 @@ export interface CountVectorizerOptions {
 const LONGEST_NGRAM = 32;
 
 export function strings(): Rule<ArrayLike<string>> {
-  return listOf(rule<string>('a string', (value) => typeof value === 'string'));
+  return listOf(string());
 }
 
 function isPattern(source: unknown): boolean {
@@ -56,7 +67,7 @@ export function countOptions(): OptionSpec<CountVectorizerOptions> {
     tokenizer: option(orNull(callback<(text: string) => readonly string[]>()), null),
     stopWords: option(orNull(strings()), null),
     ngramRange: option(lengths, [1, 1]),
-    minDf: option(either(integer(0), rule<number>('a share between 0 and 1', isShare)), 1),
+    minDf: option(either(integer(0), share()), 1),
     maxDf: option(portion(), 'all'),
     maxFeatures: option(orNull(integer(1)), null),
     vocabulary: option(orNull(strings()), null),

@@ -1,5 +1,6 @@
 import type { CsrMatrix } from '../core/csr-matrix.js';
 import type { StateRules } from '../core/estimator.js';
+import { lengthOf } from '../core/lists.js';
 import { option } from '../core/options.js';
 import { boolean, floats, oneOf } from '../core/rules.js';
 import { eachSparseRow } from '../core/sparse.js';
@@ -73,7 +74,7 @@ export class TfidfVectorizer extends Vectorizer<TfidfVectorizerOptions, Rarities
   }
 
   protected stateRules({ terms }: Terms): StateRules<Terms & Rarities> {
-    const count = Array.isArray(terms) ? terms.length : 0;
+    const count = lengthOf(terms);
     return { terms: distinctTerms(), idf: floats(count, (weight) => weight >= 1 && weight < 100) };
   }
 }

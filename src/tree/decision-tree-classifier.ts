@@ -2,6 +2,7 @@ import { rowWeights, type ClassWeight } from '../core/class-weight.js';
 import type { ClassificationData, FittedClassifier } from '../core/classifier.js';
 import type { StateRules, Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { lengthOf } from '../core/lists.js';
 import type { Matrix } from '../core/matrix.js';
 import { ProbabilisticClassifier } from '../core/probabilistic.js';
 import type { Rows } from '../core/rows.js';
@@ -74,7 +75,7 @@ export class DecisionTreeClassifier<Known extends Label = Label> extends Probabi
   }
 
   protected learnedRules(state: GrownTree & FittedClassifier): StateRules<GrownTree> {
-    return grownTreeRules(state, (state.classes as Label[] | undefined)?.length ?? 0);
+    return grownTreeRules(state, lengthOf(state.classes));
   }
 }
 

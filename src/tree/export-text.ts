@@ -1,6 +1,6 @@
 import { counted, describe } from '../core/describe.js';
 import { option, resolveOptions } from '../core/options.js';
-import { boolean, integer, listOf, orNull, rule } from '../core/rules.js';
+import { boolean, integer, listOf, orNull, string } from '../core/rules.js';
 import { InputError } from '../runtime/errors.js';
 import { DecisionTreeClassifier } from './decision-tree-classifier.js';
 import { DecisionTreeRegressor } from './decision-tree-regressor.js';
@@ -47,7 +47,7 @@ export function exportText(
     throw new InputError(
       `exportText needs a DecisionTreeClassifier or a DecisionTreeRegressor, and got ${describe(tree)}.`,
     );
-  const names = option(orNull(listOf(rule<string>('a string', (value) => typeof value === 'string'))), null);
+  const names = option(orNull(listOf(string())), null);
   const { featureNames, classNames, maxDepth, decimals, showWeights } = resolveOptions<ExportTextOptions>(
     'exportText',
     options,

@@ -1,6 +1,7 @@
 // What the two decision trees share once they are fitted.
 import { NodeKind } from '../../assembly/tree/predict.js';
 import type { Fitted, StateRules, Traits } from '../core/estimator.js';
+import { indexOfLargest } from '../core/lists.js';
 import { floats, rule, type Rule } from '../core/rules.js';
 import type { GrownTree } from './grow.js';
 import { kindOf, treeCount, treesOf, type Trees } from './nodes.js';
@@ -40,10 +41,7 @@ export function heightsOf({ children }: Trees): Int32Array {
 export function classOfLeaf(trees: Trees, leaf: number): number {
   const { outputs, features, values, extras } = trees;
   if (kindOf(trees, leaf) === NodeKind.leaf) return features[leaf];
-  let top = 0;
-  for (let code = 1; code < outputs; code++)
-    if (extras[values[leaf] + code] > extras[values[leaf] + top]) top = code;
-  return top;
+  return indexOfLargest(extras.subarray(values[leaf], values[leaf] + outputs));
 }
 
 /** The weight of each class among the training rows in a leaf. */

@@ -1,6 +1,7 @@
 // From a plan to finished trees: plant, grow, prune, harvest.
 import { Node, Tree } from '../../assembly/tree/growing.js';
 import { Harvest } from '../../assembly/tree/harvest.js';
+import { sumOf } from '../core/lists.js';
 import { treeKit } from '../runtime/embedded/tree.js';
 import { InputError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
@@ -151,8 +152,7 @@ function prepareHarvest(ws: Workspace, { cols, outputs }: GrowthPlan, tree: numb
 
 /** Scales amounts, in place, to add up to 1, unless all are 0. */
 export function toShares(amounts: Float64Array): Float64Array {
-  let total = 0;
-  for (const amount of amounts) total += amount;
+  const total = sumOf(amounts);
   if (total > 0) for (let i = 0; i < amounts.length; i++) amounts[i] /= total;
   return amounts;
 }

@@ -1,8 +1,8 @@
 import { classWeight, type ClassWeight } from '../core/class-weight.js';
 import { option, type OptionSpec } from '../core/options.js';
-import { countOf, isShare, portion, type Portion } from '../core/portion.js';
+import { countOf, portion, share, type Portion } from '../core/portion.js';
 import { randomState } from '../core/random.js';
-import { either, integer, nonNegative, oneOf, orNull, rule, type Rule } from '../core/rules.js';
+import { either, fromZeroTo, integer, nonNegative, oneOf, orNull, type Rule } from '../core/rules.js';
 
 export type MaxFeatures = Portion | 'sqrt' | 'log2' | null;
 
@@ -54,19 +54,15 @@ export interface DecisionTreeRegressorOptions extends NumberCriterion, Splitter,
 export type TreeOptions = (ClassCriterion | NumberCriterion) & Splitter & GrowthOptions;
 
 function countOrShare(least: number): Rule<number> {
-  return either(integer(least), rule<number>('a share between 0 and 1', isShare));
+  return either(integer(least), share());
 }
 
 export function growthOptions(maxFeatures: MaxFeatures): OptionSpec<GrowthOptions> {
-  const upToHalf = rule<number>(
-    'a number from 0 to 0.5',
-    (value) => nonNegative().accepts(value) && value <= 0.5,
-  );
   return {
     maxDepth: option(orNull(integer(1)), null),
     minSamplesSplit: option(countOrShare(2), 2),
     minSamplesLeaf: option(countOrShare(1), 1),
-    minWeightFractionLeaf: option(upToHalf, 0),
+    minWeightFractionLeaf: option(fromZeroTo(0.5), 0),
     maxFeatures: option(either(portion(), oneOf('sqrt', 'log2', null)), maxFeatures),
     maxLeafNodes: option(orNull(integer(2)), null),
     minImpurityDecrease: option(nonNegative(), 0),

@@ -2,6 +2,7 @@
 // size of a tree, so that a fit can pause and be cancelled. The trees do not depend on how the work is shared.
 import { Search } from '../../assembly/tree/builder.js';
 import { Measure, Node, NODE_VALUES } from '../../assembly/tree/growing.js';
+import { insertSorted } from '../core/lists.js';
 import { treeKit } from '../runtime/embedded/tree.js';
 import type { Work } from '../runtime/work.js';
 import type { Workspace } from '../runtime/workspace.js';
@@ -68,17 +69,6 @@ function* growBestFirst(ws: Workspace, plan: GrowthPlan, roots: Open[], maxLeave
     if (open.length === 0) break;
   }
   for (const { node } of [...trials.values()].flat()) ws.ints[node / 4 + Node.left] = 0;
-}
-
-/** Keeps `list` in ascending order; a new item goes before its equals. */
-function insertSorted<Item>(list: Item[], item: Item, keyOf: (item: Item) => number): void {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (keyOf(list[middle]) < keyOf(item)) low = middle + 1;
-    else high = middle;
-  }
-  list.splice(low, 0, item);
 }
 
 /** Searches every open node, and below it until `budget` ranks have been read. Returns the nodes open after that. */

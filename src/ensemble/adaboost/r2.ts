@@ -3,6 +3,7 @@
 // multiplied by (e / (1 − e))^(1 − L). The prediction is the weighted median of the learners'.
 import type { Fitted } from '../../core/estimator.js';
 import { newFloats, toFiniteFloats } from '../../core/floats.js';
+import { largestOf, sumOf } from '../../core/lists.js';
 import { rowsOf, tableOf, type Table } from '../../core/member-input.js';
 import { nameOf, type Member } from '../../core/member.js';
 import { memberSeed } from '../../core/random.js';
@@ -103,8 +104,7 @@ function toLosses(
 
 /** Returns the new total. The row of the largest loss keeps its weight, so that this cannot vanish. */
 function lowerByLoss(weights: Float64Array, losses: Float64Array, rate: number): number {
-  let largest = 0;
-  for (let i = 0; i < losses.length; i++) largest = Math.max(largest, losses[i]);
+  const largest = largestOf(losses);
   let total = 0;
   for (let i = 0; i < losses.length; i++) total += weights[i] *= Math.exp(rate * (losses[i] - largest));
   return total;
@@ -143,7 +143,7 @@ export function* predictMedians(X: Rows, state: State): Work<Float64Array> {
 
 /** For each row of `all`, the least of its first `count` values at which their weights reach half, by selection. */
 export function weightedMedians(all: Float64Array, weights: Float64Array, count: number): Float64Array {
-  const half = weights.subarray(0, count).reduce((sum, weight) => sum + weight) / 2;
+  const half = sumOf(weights.subarray(0, count)) / 2;
   const medians = new Float64Array(all.length / weights.length);
   const candidates = new Int32Array(count);
   for (let i = 0, at = 0; i < medians.length; i++, at += weights.length) {

@@ -2,6 +2,7 @@
 import { counted, isRecord } from '../../core/describe.js';
 import type { Fitted, StateRules } from '../../core/estimator.js';
 import type { Label } from '../../core/labels.js';
+import { upTo } from '../../core/lists.js';
 import { Matrix } from '../../core/matrix.js';
 import { rowsOf, tableOf, type Table } from '../../core/member-input.js';
 import { fittedCopyOf, type Member } from '../../core/member.js';
@@ -47,7 +48,7 @@ function countWithin(name: string, given: Portion, total: number, things: string
 function drawColumns(random: Random, cols: number, count: number, replaces: boolean): Int32Array {
   const draws = replaces
     ? Int32Array.from({ length: count }, () => random.below(cols))
-    : random.shuffle(Int32Array.from({ length: cols }, (_, j) => j)).slice(0, count);
+    : random.shuffle(upTo(cols)).slice(0, count);
   return draws.sort();
 }
 

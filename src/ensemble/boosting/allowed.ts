@@ -1,4 +1,5 @@
 // Which features a split may use.
+import { upTo } from '../../core/lists.js';
 import { countOf, isShare } from '../../core/portion.js';
 import type { Random } from '../../core/random.js';
 import { namedColumns, type BoostingOptions } from './options.js';
@@ -16,7 +17,7 @@ function interactions(
     return (path) => (col) => path.length < most || path.includes(col);
   }
   const sets = Array.from(interactionCst, (set) => namedColumns('interactionCst', set, cols));
-  const all = Array.from({ length: cols }, (_, col) => col);
+  const all = upTo(cols);
   sets.push(new Set(all.filter((col) => !sets.some((set) => set.has(col)))));
   return (path) => {
     const open = sets.filter((set) => path.every((col) => set.has(col)));

@@ -3,7 +3,7 @@ import { Loss, Objective, ONE_ROW } from '../../../assembly/boosting/gradients.j
 import { Limit } from '../../../assembly/boosting/layout.js';
 import { meanOver } from '../../core/scores.js';
 import { treeKit } from '../../runtime/embedded/tree.js';
-import { NumericalError } from '../../runtime/errors.js';
+import { NumericalError, overflowError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import type { Trees } from '../../tree/nodes.js';
@@ -142,7 +142,8 @@ export class Booster {
 }
 
 function diverged(): NumericalError {
-  return new NumericalError(
-    'The loss is too large for 64-bit numbers. Lower learningRate, raise l2Regularization, or scale y or sampleWeight down.',
+  return overflowError(
+    'The loss',
+    'Lower learningRate, raise l2Regularization, or scale y or sampleWeight down.',
   );
 }

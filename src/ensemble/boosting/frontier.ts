@@ -1,6 +1,7 @@
 // The leaves of a growing tree that may yet be split, with their histograms and their best splits.
 import { HISTOGRAM_SCRATCH } from '../../../assembly/boosting/histogram.js';
 import { Search, Split, SPLIT_FIELDS } from '../../../assembly/boosting/split.js';
+import { insertSorted } from '../../core/lists.js';
 import { treeKit } from '../../runtime/embedded/tree.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -141,15 +142,11 @@ export class Frontier {
     for (let at = best; at < best + Split.sides; at++) split.push(heap[at]);
     const { isCategorical, bins } = this.table.features[split[Split.col]];
     const sides = isCategorical ? ws.readInts(8 * (best + Split.sides), bins + 1) : null;
-    const candidates = this.#candidates;
-    let place = candidates.length;
-    for (let low = 0; this.policy.isBestFirst && low < place;) {
-      const middle = (low + place) >> 1;
-      if (candidates[middle].split[Split.gain] >= gain) place = middle;
-      else low = middle + 1;
-    }
+    const candidate = { leaf, split, sides };
     this.#holders.add(leaf);
-    candidates.splice(place, 0, { leaf, split, sides });
+    if (this.policy.isBestFirst)
+      insertSorted(this.#candidates, candidate, (other) => other.split[Split.gain]);
+    else this.#candidates.push(candidate);
   }
 
   /** Where there is no room for another, the candidate that has waited longest gives up its own. */

@@ -2,6 +2,7 @@
 import { Loss } from '../../../assembly/boosting/gradients.js';
 import { classTotals } from '../../core/class-weight.js';
 import { outputsFor, type Label } from '../../core/labels.js';
+import { sumOf } from '../../core/lists.js';
 import { meanOver } from '../../core/scores.js';
 import { InputError } from '../../runtime/errors.js';
 import { weightedQuantile } from './quantile.js';
@@ -29,9 +30,9 @@ export function classificationGoal(classes: Label[], targets: Int32Array): Goal<
   const outputs = outputsFor(classes);
   const baseline = (codes: Int32Array, weights: Float64Array | null): Float64Array => {
     const totals = classTotals({ classes, codes, weights });
-    const sum = totals.reduce((all, total) => all + total);
+    const sum = sumOf(totals);
     const logs = totals.map((total) => Math.log(Math.max(total / sum, LEAST_SHARE)));
-    const mean = logs.reduce((all, log) => all + log) / logs.length;
+    const mean = sumOf(logs) / logs.length;
     return outputs === 1 ? Float64Array.of(logs[1] - logs[0]) : logs.map((log) => log - mean);
   };
   return { loss: Loss.crossEntropy, quantile: 0, factor: 1, outputs, targets, baseline };

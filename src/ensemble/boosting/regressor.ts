@@ -2,14 +2,15 @@ import type { Fitted, StateRules, Traits } from '../../core/estimator.js';
 import { firstNonFinite, toFiniteFloats } from '../../core/floats.js';
 import type { Matrix } from '../../core/matrix.js';
 import { option } from '../../core/options.js';
+import { share } from '../../core/portion.js';
 import { Regressor, type RegressionData } from '../../core/regressor.js';
 import type { MatrixLike, Rows } from '../../core/rows.js';
 import { oneOf, orNull } from '../../core/rules.js';
-import { InputError, NumericalError } from '../../runtime/errors.js';
+import { InputError, predictionOverflow } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import { boost, boostedRules, boostedScores, roundsOf, stages, type Boosted } from './boost.js';
 import { hasLogLink, regressionGoal, type RegressionLoss } from './losses.js';
-import { boostingOptions, share, type BoostingOptions } from './options.js';
+import { boostingOptions, type BoostingOptions } from './options.js';
 
 export interface HistGradientBoostingRegressorOptions extends BoostingOptions {
   /**
@@ -89,6 +90,6 @@ export class HistGradientBoostingRegressor extends Regressor<HistGradientBoostin
     const predictions = hasLogLink(this.options.loss) ? data.map(Math.exp) : data;
     const bad = firstNonFinite(predictions);
     if (bad < 0) return predictions;
-    throw new NumericalError(`The prediction for row ${bad} of X is too large for 64-bit numbers.`);
+    throw predictionOverflow(bad);
   }
 }

@@ -4,6 +4,7 @@ import { Binned, Feature, FEATURE_FIELDS } from '../../../assembly/boosting/layo
 import { Table } from '../../../assembly/tree/plan.js';
 import type { Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
+import { pickedRows } from '../../core/take-rows.js';
 import { load, loadBatch } from '../../core/transfer.js';
 import { Block } from '../../runtime/block.js';
 import { treeKit } from '../../runtime/embedded/tree.js';
@@ -56,22 +57,6 @@ function describeFeatures(
   });
 }
 
-/** `count` rows of X, the first of which is `rowAt(0)`. Errors name the rows as X numbers them. */
-function view(X: Rows, count: number, rowAt: (i: number) => number): Rows {
-  return {
-    rows: count,
-    cols: X.cols,
-    allowsMissing: true,
-    copy(from, to, out, at): void {
-      for (let i = from, end = from; i < to; i = end) {
-        while (end < to && rowAt(end) === rowAt(i) + end - i) end++;
-        X.copy(rowAt(i), rowAt(i) + end - i, out, at + (i - from) * X.cols);
-      }
-    },
-    refuse: (row, col) => X.refuse(rowAt(row), col),
-  };
-}
-
 function* findEdges(
   ws: Workspace,
   table: number,
@@ -90,11 +75,7 @@ function* findEdges(
     missingRanks: ws.bytes(4 * cols),
     orders: 0,
   });
-  yield* load(
-    ws,
-    view(X, rows, (i) => chosen[i]),
-    new Block(values, rows, cols, 1, rows + 1),
-  );
+  yield* load(ws, pickedRows(X, chosen), new Block(values, rows, cols, 1, rows + 1));
   yield* ws
     .using(treeKit)
     .eachWithScratch(

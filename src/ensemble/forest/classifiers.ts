@@ -2,6 +2,7 @@ import { rowWeights } from '../../core/class-weight.js';
 import type { ClassificationData, FittedClassifier } from '../../core/classifier.js';
 import type { StateRules, Traits } from '../../core/estimator.js';
 import type { Label } from '../../core/labels.js';
+import { lengthOf } from '../../core/lists.js';
 import type { Matrix } from '../../core/matrix.js';
 import { ProbabilisticClassifier } from '../../core/probabilistic.js';
 import type { Rows } from '../../core/rows.js';
@@ -54,7 +55,7 @@ export abstract class ForestClassifier<Known extends Label> extends Probabilisti
   }
 
   protected learnedRules(state: Forest & FittedClassifier): StateRules<Forest> {
-    return forestRules(state, Array.isArray(state.classes) ? state.classes.length : 0);
+    return forestRules(state, lengthOf(state.classes));
   }
 }
 

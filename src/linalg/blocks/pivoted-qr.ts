@@ -1,3 +1,4 @@
+import { indexOfLargest } from '../../core/lists.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
@@ -12,10 +13,6 @@ export interface PivotedTriangle {
 
 /** Given the squared length left in each candidate, and which columns they are: the one to take, or −1 to stop. */
 export type PivotRule = (remainders: Float64Array, columns: number[]) => number;
-
-export function indexOfLargest(values: Float64Array): number {
-  return values.reduce((best, value, j) => (value > values[best] ? j : best), 0);
-}
 
 /** The column with most left over, until none has more than 1. */
 function mostLeftOver(remainders: Float64Array): number {

@@ -1,7 +1,7 @@
 import type { Fitted, StateRules } from '../../core/estimator.js';
 import { option, type OptionSpec } from '../../core/options.js';
 import type { RegressionData } from '../../core/regressor.js';
-import { boolean, floats, integer, nonNegative, rule } from '../../core/rules.js';
+import { boolean, floats, integer, nonNegative, notBelowZero } from '../../core/rules.js';
 import { MOST_STEPS } from '../../optimize/descend.js';
 import type { Work } from '../../runtime/work.js';
 import { LinearRegressor, planeRules } from '../linear-regressor.js';
@@ -56,7 +56,7 @@ export abstract class CoordinateModel<Options extends LassoOptions> extends Line
       ...planeRules(state),
       converged: boolean(),
       nIter: integer(1, MOST_STEPS),
-      dualGap: rule('a number, 0 or more', (gap) => typeof gap === 'number' && gap >= 0),
+      dualGap: notBelowZero(),
       costHistory: floats(state.nIter + 1, (cost) => cost >= 0),
     };
   }

@@ -1,7 +1,8 @@
 // Which features carry the fit, and which only repeat what those say.
+import { indexOfLargest } from '../../core/lists.js';
 import { duplicate } from '../../core/transfer.js';
 import { indices, scaleRows } from '../../linalg/blocks/arrange.js';
-import { factorPivoted, indexOfLargest, type PivotedTriangle } from '../../linalg/blocks/pivoted-qr.js';
+import { factorPivoted, type PivotedTriangle } from '../../linalg/blocks/pivoted-qr.js';
 import { leastSingularValue } from '../../linalg/blocks/triangular.js';
 import type { Block } from '../../runtime/block.js';
 import type { Work } from '../../runtime/work.js';

@@ -2,6 +2,7 @@ import { rowWeights } from '../../core/class-weight.js';
 import type { FittedClassifier } from '../../core/classifier.js';
 import { describe } from '../../core/describe.js';
 import { placesAmong } from '../../core/labels.js';
+import { sumOf } from '../../core/lists.js';
 import type { Matrix } from '../../core/matrix.js';
 import { readList } from '../../core/rows.js';
 import { meanOver, readScoreWeights, type ScoreOptions } from '../../core/scores.js';
@@ -42,6 +43,6 @@ export function logisticCost(
     (sum, value) => sum + (penalty === 'l1' ? Math.abs(value) : value ** 2 / 2),
     0,
   );
-  const totalWeight = weights?.reduce((sum, weight) => sum + weight) ?? codes.length;
+  const totalWeight = weights ? sumOf(weights) : codes.length;
   return meanOver(codes.length, weights, lossOfRow) + (penalty === null ? 0 : size / (C * totalWeight));
 }

@@ -1,5 +1,6 @@
 // First guesses at the inverse Hessian, for L-BFGS to build on.
 import { LossKind } from '../../../assembly/loss/linear.js';
+import { sumOf } from '../../core/lists.js';
 import { factorCholesky } from '../../linalg/blocks/cholesky.js';
 import { solveGram } from '../../linalg/blocks/triangular.js';
 import { MOST_DENSE_PARAMETERS, type Preconditioner } from '../../optimize/methods.js';
@@ -102,7 +103,7 @@ function* factorHessians(
   const curvatures = yield* rowCurvatures(ws, problem, x);
   for (const [c, hessian] of factors.entries()) {
     const h = curvatures(c, c);
-    const least = (SLIGHT * h.reduce((sum, value) => sum + value)) / h.length;
+    const least = (SLIGHT * sumOf(h)) / h.length;
     let slight = 0;
     for (let i = 0; i < h.length; i++) {
       if (h[i] >= least) continue;

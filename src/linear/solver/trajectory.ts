@@ -17,7 +17,7 @@ import {
   positive,
 } from '../../core/rules.js';
 import { defaultMaxIter, MOST_STEPS, type StopReason } from '../../optimize/descend.js';
-import { CapacityError, InputError, NumericalError } from '../../runtime/errors.js';
+import { CapacityError, InputError, NumericalError, overflowError } from '../../runtime/errors.js';
 import { warning, type Work } from '../../runtime/work.js';
 
 export interface DescentOptions {
@@ -159,9 +159,7 @@ export class Trajectory {
     if (stopReason === 'diverged') {
       if (hasFixedRate && this.#costs.length > 0)
         throw new Divergence(learningRate as number, Float64Array.from(this.#costs));
-      throw new NumericalError(
-        'The cost is too large for 64-bit numbers. Start nearer the data with `initial`.',
-      );
+      throw overflowError('The cost', 'Start nearer the data with `initial`.');
     }
     if (stopReason === 'stalled') {
       yield warning(

@@ -12,6 +12,7 @@ import {
   validationScore,
   type Targets,
 } from '../../core/epochs.js';
+import { sumOf } from '../../core/lists.js';
 import { Matrix } from '../../core/matrix.js';
 import type { Rows } from '../../core/rows.js';
 import { load } from '../../core/transfer.js';
@@ -100,11 +101,7 @@ function runEpochs(problem: Problem, options: SGDOptions, earlier: Descended | n
         learners.set(k, Learner.isActive, 0);
         active.delete(k);
       }
-      yield progress(
-        epoch,
-        options.maxIter,
-        costs.reduce((sum, cost) => sum + cost),
-      );
+      yield progress(epoch, options.maxIter, sumOf(costs));
     }
 
     const learned = learners.harvest();

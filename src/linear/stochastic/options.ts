@@ -1,6 +1,6 @@
 import { epochOptions, type EpochOptions } from '../../core/epochs.js';
 import { option, type OptionSpec } from '../../core/options.js';
-import { boolean, either, integer, nonNegative, oneOf, positive, rule } from '../../core/rules.js';
+import { boolean, either, fromZeroTo, integer, nonNegative, oneOf, positive } from '../../core/rules.js';
 import { InputError } from '../../runtime/errors.js';
 
 export const REGRESSION_LOSSES = [
@@ -45,11 +45,10 @@ export interface SGDOptions<Loss extends AnyLoss = AnyLoss> extends StepOptions 
 }
 
 export function stepOptions(defaults: Pick<StepOptions, 'penalty' | 'eta0'>): OptionSpec<StepOptions> {
-  const share = rule<number>('a number from 0 to 1', (value) => nonNegative().accepts(value) && value <= 1);
   return {
     penalty: option(oneOf('l2', 'l1', 'elasticnet', null), defaults.penalty),
     alpha: option(nonNegative(), 1e-4),
-    l1Ratio: option(share, 0.15),
+    l1Ratio: option(fromZeroTo(1), 0.15),
     fitIntercept: option(boolean(), true),
     eta0: option(positive(), defaults.eta0),
     ...epochOptions({ maxIter: 1000, tol: 1e-3, nIterNoChange: 5 }),

@@ -2,6 +2,7 @@ import { rowWeights, type ClassWeight } from '../../core/class-weight.js';
 import type { ClassificationData, FittedClassifier, Labelled } from '../../core/classifier.js';
 import type { StateRules } from '../../core/estimator.js';
 import type { Label } from '../../core/labels.js';
+import { lengthOf } from '../../core/lists.js';
 import { learnLabelledBatch, type PartialFitOptions } from '../../core/partial-fit.js';
 import type { MatrixLike } from '../../core/rows.js';
 import { InputError } from '../../runtime/errors.js';
@@ -45,7 +46,7 @@ export abstract class StochasticClassifier<
   }
 
   protected learnedRules(state: Descended & FittedClassifier): StateRules<Descended> {
-    const planes = state.intercept instanceof Float64Array ? state.intercept.length : 0;
+    const planes = lengthOf(state.intercept);
     return { ...hyperplaneRules(state), ...journeyRules(planes, state.nFeaturesIn, this.descent()) };
   }
 
