@@ -7,7 +7,6 @@ import { integer } from '../core/rules.js';
 import { CapacityError, InputError } from '../runtime/errors.js';
 import type { DecisionTreeClassifier } from '../tree/decision-tree-classifier.js';
 import type { DecisionTreeRegressor } from '../tree/decision-tree-regressor.js';
-import type { Trees } from '../tree/nodes.js';
 import { extentOf, padded, scaleOf } from './draw/axis.js';
 import { drawHeader, figure, MARGIN } from './draw/figure.js';
 import { patchEntry } from './draw/legend.js';
@@ -27,6 +26,7 @@ import {
 import { names, namesOr, plotRules, readOptions, type PlotOptions } from './options.js';
 import { readBranches, tipsByDepth, type Branch } from './read/branches.js';
 import { checkFitted, finalOf, nameOfModel, namesSeenBy } from './read/models.js';
+import { inUnitsOfX } from './read/units.js';
 
 export interface TreePlotOptions extends PlotOptions {
   /** A name for each column of X. Default: the keys of records, or x0, x1, … */
@@ -38,6 +38,11 @@ export interface TreePlotOptions extends PlotOptions {
 }
 
 type Tree = DecisionTreeClassifier | DecisionTreeRegressor;
+
+interface Split {
+  feature: number;
+  threshold: number;
+}
 
 /** What a box shows. */
 interface Card {
@@ -69,40 +74,52 @@ function depthToShow(tips: number[], maxDepth: number | undefined): number {
   );
 }
 
+/** With a decimal at least: 2008.5, rounded, would put 2009 on the wrong side. */
+function formatThreshold(threshold: number, digits: number): string {
+  const whole = Math.abs(threshold).toFixed().length;
+  return formatNumber(threshold, whole < 8 ? Math.max(digits, whole + 1) : digits);
+}
+
 /** Four digits, or more where those would make two thresholds of a feature look alike. */
-function thresholdDigits({ features, values }: Trees, splits: number[]): number {
+function thresholdDigits(splits: Split[]): number {
   const distinct = (digits: number): number =>
-    new Set(splits.map((node) => `${features[node]} ${formatNumber(values[node], digits)}`)).size;
+    new Set(splits.map(({ feature, threshold }) => `${feature} ${formatThreshold(threshold, digits)}`)).size;
   const needed = distinct(15);
   let digits = 4;
   while (digits < 15 && distinct(digits) < needed) digits++;
   return digits;
 }
 
-function writeCards(branches: Branch[], trees: Trees, features: string[], classes: string[] | null): Card[] {
-  const digits = thresholdDigits(
-    trees,
-    branches.filter(({ children }) => children.length > 0).map(({ node }) => node),
-  );
+function writeCards(
+  branches: Branch[],
+  splitAt: (node: number) => Split,
+  features: string[],
+  classes: string[] | null,
+): Card[] {
+  const splits = branches.map(({ node, children }) => (children.length > 0 ? splitAt(node) : null));
+  const digits = thresholdDigits(splits.filter((split) => split !== null));
   const depthOfTint = scaleOf(
     { range: padded(extentOf(branches.map(({ values }) => values[0])), 0) },
     0.04,
     0.4,
   );
-  return branches.map(({ node, children, weight, values, winner, leaves }) => {
-    const isSplit = children.length > 0;
-    const isCut = !isSplit && leaves > 1;
+  return branches.map(({ weight, values, winner, leaves }, i) => {
+    const split = splits[i];
+    const isCut = !split && leaves > 1;
     const answer = classes ? classes[winner] : formatNumber(values[0], 4);
-    const threshold = trees.values[node];
     const size = `n = ${formatNumber(weight)}`;
     const tint = classes
       ? { fill: colourOf(winner), 'fill-opacity': 0.2, stroke: colourOf(winner) }
       : { fill: BLUE, 'fill-opacity': depthOfTint(values[0]), stroke: BLUE };
     return {
-      heading: isSplit ? features[trees.features[node]] : answer,
-      test: !isSplit ? '' : threshold === Infinity ? ' is present' : ` ≤ ${formatNumber(threshold, digits)}`,
+      heading: split ? features[split.feature] : answer,
+      test: !split
+        ? ''
+        : split.threshold === Infinity
+          ? ' is present'
+          : ` ≤ ${formatThreshold(split.threshold, digits)}`,
       detail: isCut ? `${size} · ${formatNumber(leaves)} leaves` : size,
-      tint: isSplit ? { 'fill-opacity': 0.04, stroke: 'currentColor', 'stroke-opacity': 0.35 } : tint,
+      tint: split ? { 'fill-opacity': 0.04, stroke: 'currentColor', 'stroke-opacity': 0.35 } : tint,
       shares: classes ? values : [],
       isCut,
     };
@@ -161,7 +178,8 @@ function readTree(model: unknown): Tree {
 }
 
 /**
- * A decision tree, or a pipeline or search that ends in one. Rows that pass a test go left.
+ * A decision tree, or a pipeline or search that ends in one. Rows that pass a test go left. A pipeline's scaling is
+ * undone, so thresholds are in the units of X.
  *
  * @example
  * plotTree(new DecisionTreeClassifier().fit([[1], [3]], ['no', 'yes']), { featureNames: ['size'] });
@@ -183,9 +201,13 @@ export function plotTree(
     'classes' in tree ? namesOr(CALL, 'classNames', settings.classNames, tree.classes.map(String)) : null;
   const tips = tipsByDepth(grown);
   const root = hierarchy(readBranches(grown, depthToShow(tips, settings.maxDepth), classes !== null));
+  const splitAt = (node: number): Split => {
+    const [feature, seen] = [grown.trees.features[node], grown.trees.values[node]];
+    return { feature, threshold: seen === Infinity ? seen : inUnitsOfX(model, feature, seen) };
+  };
   const cards = writeCards(
     root.descendants().map(({ data }) => data),
-    grown.trees,
+    splitAt,
     features,
     classes,
   );

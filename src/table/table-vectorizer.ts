@@ -88,6 +88,16 @@ export class TableVectorizer<Made = never, Sparse extends boolean | 'auto' = 'au
     return Object.fromEntries(keys.map((key, j) => [key, columns[j].kind]));
   }
 
+  /** @internal What a value in a column of the result was before scaling. */
+  unscale(col: number, value: number): number {
+    for (const plan of this.state.columns) {
+      if (col < widthOf(plan))
+        return 'unit' in plan && this.options.scale ? value * plan.unit[col] + plan.mean[col] : value;
+      col -= widthOf(plan);
+    }
+    return value;
+  }
+
   protected *study(X: unknown, y: unknown, sampleWeight: unknown): Work<Plans & Fitted> {
     const { options } = this;
     const table = readRecords('X', X);

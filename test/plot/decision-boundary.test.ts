@@ -164,6 +164,16 @@ test('100,000 points in 26 classes make a small file that shows every class and 
   expect(texts(svg, 'names')).toEqual(range(26, String));
 });
 
+test('the names of classes that lie on top of each other do not', () => {
+  const { X } = makeBlobs({ nSamples: 4000, centers: 1 });
+  const y = range(4000, (i) => i % 12);
+  const boxes = select(plotDecisionBoundary(new GaussianNB().fit(X, y), X, y), 'names', 'rect');
+  const covers = (a, b) =>
+    a !== b && +a.x <= +b.x && +b.x < +a.x + +a.width && Math.abs(a.y - b.y) < a.height;
+  expect(boxes).toHaveLength(12);
+  expect(boxes.filter((a) => boxes.some((b) => covers(a, b)))).toEqual([]);
+});
+
 test.for([
   [1e-200, 0],
   [1e200, 0],

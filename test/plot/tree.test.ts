@@ -58,3 +58,19 @@ test('only a fitted tree is drawn', () => {
     /got RandomForestRegressor/,
   );
 });
+
+test.each([
+  [() => [new ml.StandardScaler()], 'x2'],
+  [() => [new ml.MinMaxScaler(), new ml.VarianceThreshold(), new ml.SimpleImputer()], 'x2'],
+  [() => [new ml.TableVectorizer()], 'year'],
+  [() => [new ml.Pipeline([new ml.TableVectorizer({ scale: false }), new ml.MinMaxScaler()])], 'year'],
+])(
+  'a threshold is in the units of X, whatever scaled it, and is not rounded past a value (%#)',
+  (make, name) => {
+    const rows = range(4, (i) =>
+      name === 'year' ? { kind: 'ab'[i % 2], year: 2007 + i } : [1, i % 2, 2007 + i],
+    );
+    const model = new ml.Pipeline([...make(), new ml.DecisionTreeClassifier()]).fit(rows, [...'aabb']);
+    expect(texts(plotTree(model), 'node')[0]).toBe(`${name} ≤ 2008.5`);
+  },
+);

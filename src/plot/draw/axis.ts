@@ -1,9 +1,15 @@
-import { scaleLinear, scaleLog, type ScaleContinuousNumeric } from 'd3-scale';
+import { scaleLinear, scaleLog } from 'd3-scale';
 import { formatExponent, formatNumber, formatTicks } from './numbers.js';
 
 export type Range = readonly [low: number, high: number];
 
-export type Scale = ScaleContinuousNumeric<number, number>;
+/** The part of a D3 scale that plots use. It is spelled out so that the published types need nothing of D3's. */
+export interface Scale {
+  (value: number): number;
+  domain(): number[];
+  range(): number[];
+  invert(position: number): number;
+}
 
 export interface Axis {
   label: string;

@@ -2,7 +2,7 @@ import type { Frame } from './chart.js';
 import { markerEntry, type LegendEntry } from './legend.js';
 import { circle, markers, type Marker } from './markers.js';
 import { COLOUR_COUNT } from './palette.js';
-import { element, rectangle, stroke, text, textWidth, type Point } from './svg.js';
+import { element, rectangle, stroke, text, textWidth, type Box, type Point } from './svg.js';
 
 export interface Cloud {
   xs: ArrayLike<number>;
@@ -73,24 +73,38 @@ export function scatter(
   return element('g', { class: name }, groups.map(draw));
 }
 
-/** Where colours repeat and dots have no shape, each group is named at the member that is nearest its mean. */
+function overlap(a: Box, b: Box): boolean {
+  return a.left <= b.left + b.width && b.left <= a.left + a.width && Math.abs(a.top - b.top) <= a.height;
+}
+
+/** Where colours repeat and dots have no shape, each group is named at the free member nearest its mean. */
 export function nameGroups(frame: Frame, cloud: Required<Cloud>, names: readonly string[]): string {
   const { xs, ys, codes } = cloud;
   if (names.length <= COLOUR_COUNT || names.length > MOST_NAMED || xs.length <= MOST_MARKERS) return '';
   const groups = names.map((): Point[] => []);
   for (const row of rowsInView(frame, cloud)) groups[codes[row]]?.push([frame.x(xs[row]), frame.y(ys[row])]);
+  const taken: Box[] = [];
   const badges = groups.map((points, code) => {
-    if (points.length === 0) return '';
     const [meanX, meanY] = [0, 1].map(
       (j) => points.reduce((sum, point) => sum + point[j], 0) / points.length,
     );
     const gap = ([x, y]: Point): number => (x - meanX) ** 2 + (y - meanY) ** 2;
-    const [x, y] = points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
     const room = Math.min(70, textWidth(names[code], 10));
-    const box = { left: x - room / 2 - 4, top: y - 7, width: room + 8, height: 14 };
+    const boxAt = ([x, y]: Point): Box => ({
+      left: x - room / 2 - 4,
+      top: y - 7,
+      width: room + 8,
+      height: 14,
+    });
+    let place: Point | undefined;
+    for (const point of points)
+      if ((!place || gap(point) < gap(place)) && !taken.some((box) => overlap(box, boxAt(point))))
+        place = point;
+    if (!place) return '';
+    taken.push(boxAt(place));
     return (
-      rectangle(box, { rx: 7, fill: '#1c2128', 'fill-opacity': 0.8 }) +
-      text(names[code], x, y, { anchor: 'middle', size: 10, fill: '#fff', room })
+      rectangle(boxAt(place), { rx: 7, fill: '#1c2128', 'fill-opacity': 0.8 }) +
+      text(names[code], ...place, { anchor: 'middle', size: 10, fill: '#fff', room })
     );
   });
   return element('g', { class: 'names' }, badges);
