@@ -6,7 +6,11 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (isList(value)) return `a list of ${counted(value.length, 'value')}`;
   if (value instanceof Date) return 'a Date';
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+  if (!isRecord(value)) return String(value);
+  if (value instanceof Promise) return 'a Promise that was not awaited';
+  if (value instanceof RegExp) return 'a RegExp';
+  if (typeof value.fit === 'function') return 'an estimator';
+  return isList(value.data) && 'cols' in value ? 'a matrix' : 'an object';
 }
 
 export function counted(count: number, noun: string): string {
@@ -28,7 +32,9 @@ export function nearestName(typed: string, names: string[]): string | undefined 
   const target = plain(typed.slice(0, 100));
   const distances = names.map((name) => editDistance(target, plain(name)));
   const least = Math.min(...distances);
-  return least <= Math.ceil(target.length / 3) ? names[distances.indexOf(least)] : undefined;
+  return least <= Math.min(target.length - 1, Math.ceil(target.length / 3))
+    ? names[distances.indexOf(least)]
+    : undefined;
 }
 
 export function editDistance(a: string, b: string): number {

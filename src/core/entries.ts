@@ -6,6 +6,8 @@ export function badEntry(place: string, value: unknown): InputError {
   let cure = 'Convert it to a number first.';
   if (missing) cure = 'Fill in the missing value, or leave the row out.';
   else if (typeof value === 'number') cure = 'Replace it with a finite number, or leave the row out.';
+  else if (typeof value === 'string' && Number.isNaN(parseFloat(value)) && /^[Xy] /.test(place))
+    cure = place.startsWith('y') ? 'For labels, use a classifier.' : 'For categories, use an encoder.';
   return new InputError(`${place} is ${describe(value)}, where a finite number is needed. ${cure}`);
 }
 

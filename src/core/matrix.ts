@@ -83,6 +83,11 @@ export class Matrix {
     return values;
   }
 
+  /** A copy of each row in turn, so that `const [first] = model.predictProba(X)` works. */
+  *[Symbol.iterator](): Generator<Float64Array> {
+    for (let i = 0; i < this.rows; i++) yield this.row(i);
+  }
+
   toArray(): number[][] {
     const { rows, cols, data } = this;
     return Array.from({ length: rows }, (_, i) => {

@@ -158,9 +158,9 @@ function nestedRows(name: string, list: ArrayLike<unknown>): Rows {
     );
   }
   if (name === 'X' && isRecord(first) && !(first instanceof Date)) throw new RecordsGiven('model');
-  const cure = isRecord(first)
-    ? ` Pick the numeric fields of each record: ${name}.map(({ a, b }) => [a, b]).`
-    : '';
+  let cure = isRecord(first) ? ' Use a TableVectorizer, or pick the numeric fields of each record.' : '';
+  if (name === 'X' && typeof first === 'string')
+    cure = ' For text, put a TfidfVectorizer first in a Pipeline.';
   throw new InputError(`${name} at row 0 is ${describe(first)}, where a list of numbers is needed.${cure}`);
 }
 

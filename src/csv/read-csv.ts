@@ -10,9 +10,9 @@ import { checkCsvOptions, type CsvOptions } from './options.js';
 import { findSheet } from './sheet.js';
 import { dropTotals } from './totals.js';
 
-export interface CsvTable<Y> {
+export interface CsvTable<Y, Row = Record<string, CsvCell>> {
   /** One record for each row, without the target. A missing cell is `null`. */
-  X: Record<string, CsvCell>[];
+  X: Row[];
   /** The target's cells; `undefined` where no target was named. */
   y: Y;
   /** The type of each column, the target's too. Pass it back in to read another file like this one. */
@@ -35,15 +35,16 @@ function toRecords(rows: number, names: string[], columns: TypedColumn[]): Recor
  * Reads CSV text into records, typed by column. It finds the delimiter, the header, the decimal mark and the order
  * of dates by itself; where a file can be read in two ways, it names the line, the column and the option to pass.
  *
- * The type of `y` is not known until the file is read, so it passes for any. `readCsv<string>(…)` states it.
+ * The type of `y` is not known until the file is read, so it passes for any. `readCsv<string>(…)` states it, and
+ * `readCsv<string, { text: string }>(…)` that of the records too. Both take your word.
  *
  * @example
  * const { X, y } = readCsv('size;price\n1,5;10\n2;12', { target: 'price' }); // X[0] is { size: 1.5 }
  */
-export function readCsv<Target extends Label = never>(
+export function readCsv<Target extends Label = never, Row extends object = Record<string, CsvCell>>(
   text: string,
   options: CsvOptions & { target: string },
-): CsvTable<Target[]>;
+): CsvTable<Target[], Row>;
 export function readCsv(text: string, options?: CsvOptions): CsvTable<CsvCell[] | undefined>;
 export function readCsv(text: unknown, given: CsvOptions = {}): CsvTable<CsvCell[] | undefined> {
   if (typeof text !== 'string')

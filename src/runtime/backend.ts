@@ -28,11 +28,11 @@ export interface Backend {
   readonly maxPages: number;
   /** Resizes the memory and returns all of it; a Wasm memory only grows. Throws a RangeError when the host has no room. */
   resize(pages: number): Float64Array;
-  /** What a worker needs to share this memory. */
+  /** @internal What a worker needs to share this memory. */
   readonly shared?: { moduleOf: (kit: Kit) => WebAssembly.Module; memory: WebAssembly.Memory };
 }
 
-/** Whether `value` is this release's `kernels.wasm`, compiled. */
+/** @internal Whether `value` is this release's `kernels.wasm`, compiled. */
 export function isKernelModule(value: unknown): value is WebAssembly.Module {
   return (
     typeof WebAssembly === 'object' &&
@@ -62,7 +62,7 @@ function reserveMemory(maxPages: number): { memory: WebAssembly.Memory; maxPages
   }
 }
 
-/** `given` holds every kit. Throws where Wasm, SIMD or compiling is missing or forbidden. */
+/** @internal `given` holds every kit. Throws where Wasm, SIMD or compiling is missing or forbidden. */
 export function wasmBackend(given: WebAssembly.Module | null): Backend {
   const moduleOf = (kit: Kit): WebAssembly.Module => given ?? compile(kit);
   // Compiling comes first, so that a host that forbids it reserves no memory.

@@ -55,7 +55,9 @@ function placeOf(members: readonly Member[], key: string): number {
 function checkAxis(key: string, axis: unknown, takesSamplers: boolean): void {
   if (isList(axis) ? axis.length > 0 : takesSamplers && typeof axis === 'function') return;
   if (!takesSamplers || !isRecord(axis))
-    throw new InputError(`The grid must list one or more values for ${key}, and has ${describe(axis)}.`);
+    throw new InputError(
+      `The grid must list one or more values for ${key}, in an array, and got ${describe(axis)}.`,
+    );
   const { distribution } = axis;
   const rule =
     distribution === 'integer' ? integer(-(2 ** 53)) : distribution === 'logUniform' ? positive() : finite();

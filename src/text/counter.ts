@@ -59,10 +59,13 @@ export class Counter {
     const tallies = { pairs: new Int32Array(16), ends: new Int32Array(documents.length + 1) };
     for (let row = 0, work = 0; row < documents.length; row++) {
       const document = documents[row];
-      if (typeof document !== 'string')
-        throw new InputError(
-          `X at row ${row} is ${describe(document)}, where a string is needed. For a missing document pass ''.`,
-        );
+      if (typeof document !== 'string') {
+        const cure =
+          document instanceof Object
+            ? 'Pick the text out of each row, as in X.map((row) => row.text)'
+            : "For a missing document pass ''";
+        throw new InputError(`X at row ${row} is ${describe(document)}, where a string is needed. ${cure}.`);
+      }
       this.#tallyRow(document, row, tallies);
       if ((work += document.length + 1) < BATCH) continue;
       work = 0;

@@ -50,3 +50,11 @@ test('bad shapes, places and values are refused', () => {
   expectRefusal(() => Matrix.from([BigInt64Array.of(1n)]), InputError, /BigInt/);
   expectRefusal(() => Matrix.from([{ a: 1 }]), InputError, /numeric fields/);
 });
+
+test('iterating gives a copy of each row', () => {
+  const matrix = new Matrix(2, 2, [1, 2, 3, 4]);
+  const [first, ...rest] = matrix;
+  expect([first, ...rest]).toEqual([Float64Array.of(1, 2), Float64Array.of(3, 4)]);
+  first[0] = 9;
+  expect(matrix.get(0, 0)).toBe(1);
+});

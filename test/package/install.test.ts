@@ -54,6 +54,13 @@ describe.each([
     });
   });
 
+  test("every entry point's types need neither the DOM's nor another package's", async () => {
+    const flags = ['--noEmit', '--strict', '--module', 'NodeNext', '--lib', 'ESNext', '--types', ''];
+    // The one name that they take from the host, which Node's types also declare.
+    writeFileSync(join(folder, 'host.d.ts'), 'interface AbortSignal {}');
+    expect((await run([rootTool('tsc'), ...flags, 'entries.ts', 'host.d.ts'], folder)).stdout).toBe('');
+  });
+
   test.each([
     ['NodeNext', 'NodeNext'],
     ['Bundler', 'ESNext'],

@@ -9,6 +9,7 @@ import {
   TableVectorizer,
   TfidfVectorizer,
 } from 'thetaml';
+import { readCsv } from 'thetaml/csv';
 import { typeOf } from './same.js';
 
 interface Home {
@@ -37,3 +38,8 @@ const adapting = new CaseBasedReasoner<Home, number>({
   adapt: (price, query, [best]) => (price * query.rooms) / best.case.rooms,
 });
 typeOf(adapting.fit(homes, [1]).predict(homes)).is<number[]>();
+
+const mail = readCsv<string, { text: string }>('text,label', { target: 'label' });
+const texts = mail.X.map(({ text }) => text);
+const filter = new Pipeline([new TfidfVectorizer(), new LogisticRegression()]).fit(texts, mail.y);
+typeOf(filter.predict(texts)).is<string[]>();

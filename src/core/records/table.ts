@@ -177,7 +177,15 @@ export function readRecords(name: string, input: unknown, known?: readonly strin
   const keys = known ?? keysOf(name, input);
   if (input.length === 0 || keys.length === 0)
     throw new InputError(`${name} is empty. It needs at least one record and one key.`);
-  return new FilledTable(name, byKey(name, input, keys), input.length, keys.length, keys) as RecordTable;
+  const table = new FilledTable(name, byKey(name, input, keys), input.length, keys.length, keys);
+  // Records of another kind would pass for rows of gaps, and get a prediction. Reading one finds a misspelling first.
+  const stranger = Object.keys(recordAt(name, input, 0)).at(0);
+  const isKnown = (_: unknown, row: number): boolean => keys.some((key) => key in recordAt(name, input, row));
+  if (stranger === undefined || Array.prototype.some.call(input, isKnown)) return table as RecordTable;
+  table.columns(0, 1);
+  throw new InputError(
+    `${name} has the key ${JSON.stringify(stranger)}, and none of those that fit saw, such as ${JSON.stringify(keys[0])}. Pass null for a missing value.`,
+  );
 }
 
 /** Records, rows of cells or a dense matrix. With `like`, it must have the form and the columns that `fit` saw. */

@@ -69,6 +69,8 @@ export function writeBytes(parts: Parts, partsOf: Writer['partsOf']): Uint8Array
 
 /** Reads either form. Whatever goes wrong on the way is the fault of the input, and is reported so. */
 export function readSaved(saved: unknown, assemble: Reader['assemble']): unknown {
+  if (typeof saved === 'string' && /^[^{]{1,300}\.\w+$/.test(saved))
+    throw new InputError('Loading takes what the file holds, and got its name. Pass readFileSync(path).');
   try {
     if (saved instanceof ArrayBuffer) return readBytes(new Uint8Array(saved), assemble);
     if (ArrayBuffer.isView(saved))

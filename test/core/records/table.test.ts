@@ -44,7 +44,12 @@ test('keys that every object inherits are plain data, and the getters of a class
 test('an unknown key is refused only where it resembles one that is absent', () => {
   const read = (record) => () => readRecords('X', [record], ['size', 'bill_length', 'x1', 'age']).columns();
   for (const key of ['Size', 'szie', 'siz', 'billLength', 'X1']) expect(read({ [key]: 1 })).toThrow(key);
-  for (const record of [{ x2: 1 }, { name: 1 }, { Size: 1, size: null }]) expect(read(record)).not.toThrow();
+  for (const record of [
+    { x2: 1, size: 1 },
+    { name: 1, x1: 1 },
+    { Size: 1, size: null },
+  ])
+    expect(read(record)).not.toThrow();
   expect(() => readTable('X', [{ size: 1 }, { Size: 2 }])).toThrow(/row 1.*"Size".*"size"/);
 });
 
