@@ -13,7 +13,7 @@ import {
 } from '../../optimize/methods.js';
 import { withL1 } from '../../optimize/orthant-wise.js';
 import { InputError } from '../../runtime/errors.js';
-import type { Work } from '../../runtime/work.js';
+import { withoutProgress, withoutWarnings, type Work } from '../../runtime/work.js';
 import { withWorkspace, type Workspace } from '../../runtime/workspace.js';
 import type { Hyperplanes } from '../linear-classifier.js';
 import type { Link } from '../links.js';
@@ -31,6 +31,7 @@ import {
 import type { DenseProblem } from './curvature.js';
 import { newton } from './newton.js';
 import { byClassHessians, byDiagonal, hessiansFit, stepsPerHessian } from './preconditioners.js';
+import { drawnIn } from './strays.js';
 
 export interface LogisticRegressionOptions extends DescentOptions {
   /** The inverse of the penalty's strength: λ = 1 / C. Default: 1. */
@@ -50,12 +51,25 @@ export interface LogisticRegressionOptions extends DescentOptions {
 export type LogisticFit = Hyperplanes & SolverReport;
 
 /** @internal */
-export function fitLogistic(
+export function* fitLogistic(
   data: ClassificationData,
   options: LogisticRegressionOptions,
   hinge?: Hinge,
 ): Work<LogisticFit> {
-  return withWorkspace(function* (ws): Work<LogisticFit> {
+  // Under a hinge, `initial` is not the user's but an earlier stage's.
+  const choosesStart = hinge ? true : !options.initial && typeof options.learningRate !== 'number';
+  const { theta, report } = yield* solve(data, options, hinge, choosesStart);
+  checkParameters(theta);
+  return { ...hyperplanesOf(theta, outputsFor(data.classes)), ...report };
+}
+
+function solve(
+  data: ClassificationData,
+  options: LogisticRegressionOptions,
+  hinge: Hinge | undefined,
+  choosesStart: boolean,
+): ReturnType<typeof iterate> {
+  return withWorkspace(function* (ws) {
     const { X } = data;
     const { C, penalty, solver, fitIntercept } = options;
     if (solver === 'newton' && X.sparse)
@@ -67,7 +81,7 @@ export function fitLogistic(
     ws.expect(
       targets.outputs * (X.rows + 2 * X.cols) + (X.sparse ? 3 * X.sparse.data.length : X.rows * X.cols),
     );
-    const start = startingTheta(options, X.cols, targets.outputs);
+    let start = startingTheta(options, X.cols, targets.outputs);
     const features = yield* loadFeatures(ws, X, targets, fitIntercept);
 
     const strength = 1 / (C * total * largest);
@@ -83,9 +97,17 @@ export function fitLogistic(
             methodForL1(ws, limitedBfgs(diagonal), dense),
           )
         : { objective, method: smoothMethod(ws, solver, diagonal, dense) };
-    const { theta, report } = yield* iterate({ ...solving, scaling, isQuadratic: false, start }, options);
-    checkParameters(theta);
-    return { ...hyperplanesOf(theta, targets.outputs), ...report };
+    const tamed = choosesStart && drawnIn(X, features);
+    if (tamed) {
+      // Even drawn in, such a row widens its column, and so loosens the tolerance for it.
+      const strict = { ...options, tol: options.tol / 1000 };
+      const { theta } = yield* withoutProgress(
+        withoutWarnings(solve({ ...data, X: tamed }, strict, hinge, false)),
+      );
+      const { cost } = yield* solving.objective(scaling.toScaled(theta));
+      if (cost < (yield* solving.objective(start)).cost) start = theta;
+    }
+    return yield* iterate({ ...solving, scaling, isQuadratic: false, start }, options);
   });
 }
 

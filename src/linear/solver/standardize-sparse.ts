@@ -20,6 +20,7 @@ export function* standardizeSparse(
   const columns = yield* transposeSparse(table);
   const { data, indices, indptr } = columns;
   const [means, factors, norms, offsets] = [0, 1, 2, 3].map(() => new Float64Array(columns.rows));
+  const reaches = new Float64Array(columns.rows).fill(Infinity);
   const weightAt = (k: number): number => (shares.values ? shares.values[indices[k]] : 1);
   yield* eachSparseRow(columns, (j) => {
     const from = indptr[j];
@@ -58,7 +59,9 @@ export function* standardizeSparse(
     }
     means[j] = origin + offsets[j] / factors[j];
     norms[j] = Math.sqrt(squares + Math.max(0, shares.total - storedWeight) * offsets[j] ** 2);
-    if (isTempered) norms[j] *= tempering(spread, reach);
+    if (!isTempered) return;
+    norms[j] *= tempering(spread, reach);
+    reaches[j] = reach / factors[j];
   });
-  return { columns, means, factors, norms, offsets };
+  return { columns, means, factors, norms, reaches, offsets };
 }

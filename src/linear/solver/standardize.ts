@@ -42,6 +42,8 @@ export interface Columns {
   factors: Float64Array;
   /** The weighted length of each column, once centred and multiplied by its factor. */
   norms: Float64Array;
+  /** How far from `means` the bulk of each column lies, where it has far outliers; elsewhere Infinity. */
+  reaches?: Float64Array;
 }
 
 export interface Treatment {
@@ -85,7 +87,7 @@ export function* loadStandardized(
     X.copy(shares.heaviest, shares.heaviest + 1, origins, 0);
     y?.copy(shares.heaviest, shares.heaviest + 1, origins, X.cols);
   }
-  const bulks = byBulk ? sampleBulks(X, shares) : [];
+  const bulks = byBulk ? sampleBulks(ws.heap, table, shares) : [];
   if (centre) bulks.forEach(({ middle }, j) => (origins[j] = middle));
   const mapping = ws.block(3, cols);
   ws.write(mapping.at(0), origins);
@@ -113,10 +115,12 @@ export function* loadStandardized(
   const offsets = centre ? survey.slice(0, cols) : origins;
   const factors = survey.slice(cols, 2 * cols).map(unitFactor);
   const tempered = new Float64Array(cols).fill(1);
+  const reaches = new Float64Array(cols).fill(Infinity);
   bulks.forEach(({ middle, width }, j) => {
     const reach = centre ? width : Math.abs(middle) + width;
     if (!hasOutliers(survey[cols + j], reach)) return;
     offsets[j] = 0;
+    reaches[j] = reach;
     tempered[j] = tempering(survey[cols + j], reach);
   });
   ws.write(mapping.at(1), offsets);
@@ -127,17 +131,24 @@ export function* loadStandardized(
     table,
     means: origins.map((origin, j) => origin + offsets[j]),
     factors,
+    reaches,
     norms: squares.map((sum, j) => tempered[j] * Math.sqrt(sum)),
   };
 }
 
-function sampleBulks(X: Rows, { values }: Shares): Bulk[] {
-  const places = samplePlaces(0, X.rows, (i) => values?.[i] !== 0);
-  const rows = new Float64Array(places.length * X.cols);
-  for (const [k, i] of places.entries()) X.copy(i, i + 1, rows, k * X.cols);
+function sampleBulks(heap: Float64Array, table: Block, { values }: Shares): Bulk[] {
+  const { address, rows, cols } = table;
+  const counts = (i: number): boolean => values?.[i] !== 0;
+  const places = samplePlaces(0, rows, counts);
   const sample = new Float64Array(places.length);
-  return Array.from({ length: X.cols }, (_, j) => {
-    for (let k = 0; k < sample.length; k++) sample[k] = rows[k * X.cols + j];
-    return bulkOf(sample);
+  return Array.from({ length: cols }, (_, j) => {
+    const top = address / 8 + j;
+    for (let k = 0; k < sample.length; k++) sample[k] = heap[top + places[k] * cols];
+    const { middle, width } = bulkOf(sample);
+    // A column that is mostly one value is as wide as the nearest of the first few others.
+    const others = width > 0 ? [width] : [];
+    for (let i = 0; width === 0 && i < rows && others.length < 3; i++)
+      if (heap[top + i * cols] !== middle && counts(i)) others.push(Math.abs(heap[top + i * cols] - middle));
+    return { middle, width: others.length > 0 ? Math.min(...others) : 0 };
   });
 }
