@@ -55,7 +55,7 @@ export function centroidOptions(maxIter: number): OptionSpec<CentroidOptions> {
       either(oneOf('k-means++', 'random'), rule<MatrixLike>('a table of centres', isList)),
       'k-means++',
     ),
-    nInit: option(either(integer(1), oneOf('auto')), 'auto'),
+    nInit: option(either(integer(1, 100_000), oneOf('auto')), 'auto'),
     maxIter: option(integer(1), maxIter),
     tol: option(nonNegative(), 0),
     randomState: randomState(),

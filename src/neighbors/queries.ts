@@ -4,6 +4,7 @@ import { checkOptions } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
 import { integer } from '../core/rules.js';
 import type { Points } from '../distance/point-index.js';
+import { CapacityError } from '../runtime/errors.js';
 import { complete, type Work } from '../runtime/work.js';
 import { checkEnoughRows, search } from './memory.js';
 import {
@@ -25,6 +26,9 @@ export interface RadiusNeighbors {
   distances: Float64Array[];
   indices: Int32Array[];
 }
+
+/** They take 12 bytes each. */
+const MOST_MATCHES = 50_000_000;
 
 function isAbsent(X: unknown): boolean {
   return X === undefined || X === null;
@@ -70,8 +74,14 @@ export function within(
   });
   const lists: RadiusNeighbors = { distances: [], indices: [] };
   const queries = read(X ?? points);
+  let matches = 0;
   complete(
     search(points, options, queries, { radius, sorted: true }, (row, ids, distances, from, to) => {
+      matches += to - from;
+      if (matches > MOST_MATCHES)
+        throw new CapacityError(
+          `radiusNeighbors is limited to ${MOST_MATCHES} matches. Lower radius, or pass fewer rows at a time.`,
+        );
       const own = isAbsent(X) ? ids.subarray(from, to).indexOf(row) : -1;
       if (own >= 0) {
         ids.copyWithin(from + 1, from, from + own);

@@ -106,7 +106,11 @@ function shufflerOf(X: unknown): Shuffler {
 
 function permuting(args: readonly [Member, ...unknown[]]): Call<Importances> {
   const [model, X, y] = args;
-  const spec = { scoring: scoringOption(), nRepeats: option(integer(1), 5), randomState: randomState() };
+  const spec = {
+    scoring: scoringOption(),
+    nRepeats: option(integer(1, 100_000), 5),
+    randomState: randomState(),
+  };
   return planCall('permutationImportance', args, spec, function* (options) {
     const { scoring, nRepeats } = options;
     const sample = yield* readSample(model, X, y, options);

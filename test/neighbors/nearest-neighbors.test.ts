@@ -1,6 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CsrMatrix, InputError, NearestNeighbors, pairwiseDistances } from '../../src/index.js';
+import {
+  CapacityError,
+  CsrMatrix,
+  InputError,
+  NearestNeighbors,
+  pairwiseDistances,
+} from '../../src/index.js';
 import { distance, ranked } from '../distance/naive.js';
 import { awkwardRows, KIND_NAMES, METRICS } from '../distance/tables.js';
 import { expectRefusal, onBothBackends, randomRows, range } from '../support/index.js';
@@ -118,4 +124,9 @@ onBothBackends('NearestNeighbors', () => {
     expectRefusal(() => model.radiusNeighbors(CsrMatrix.from([[1]])), InputError, /cosine/);
     expectRefusal(() => new NearestNeighbors({ p: 0.5 }), InputError, /p must be a number from 1/);
   });
+});
+
+test('a radius that takes in too many pairs is refused', () => {
+  const model = new NearestNeighbors().fit(range(7200, () => [0]));
+  expectRefusal(() => model.radiusNeighbors(null, { radius: 1 }), CapacityError, /Lower radius/);
 });

@@ -41,7 +41,7 @@ export function adaBoostOptions(): OptionSpec<AdaBoostOptions> {
   );
   return {
     estimator: option(orNull(memberWith('predict')), null),
-    nEstimators: option(integer(1), 50),
+    nEstimators: option(integer(1, 100_000), 50),
     learningRate: option(rate, 1),
     randomState: randomState(),
   };

@@ -28,7 +28,7 @@ export interface BaggingOptions {
 export function baggingOptions(): OptionSpec<BaggingOptions> {
   return {
     estimator: option(orNull(memberWith('predict')), null),
-    nEstimators: option(integer(1), 10),
+    nEstimators: option(integer(1, 100_000), 10),
     maxSamples: option(orNull(portion()), null),
     maxFeatures: option(portion(), 'all'),
     bootstrap: option(boolean(), true),

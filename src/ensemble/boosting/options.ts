@@ -58,7 +58,7 @@ export function boostingOptions(): OptionSpec<BoostingOptions> {
   const columns = listOf(integer(0));
   return {
     learningRate: option(positive(), 0.1),
-    maxIter: option(integer(1), 100),
+    maxIter: option(integer(1, 1_000_000), 100),
     maxLeafNodes: option(orNull(integer(2)), 31),
     maxDepth: option(orNull(integer(1)), null),
     minSamplesLeaf: option(integer(1), 20),
