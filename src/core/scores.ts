@@ -45,14 +45,16 @@ export function readScoredPairs(
 
 /** The weighted mean of `term(i)` over `count` rows. A row without weight is not looked at. */
 export function meanOver(count: number, weights: Float64Array | null, term: (row: number) => number): number {
+  let total = weights ? 0 : count;
+  for (let i = 0; weights && i < count; i++) total += weights[i];
+  // A power of two rounds nothing, and keeps the sum within the range of its terms.
+  const unit = 2 ** Math.min(1000, -Math.ceil(Math.log2(total)));
   let sum = 0;
-  let total = 0;
   for (let i = 0; i < count; i++) {
-    const weight = weights ? weights[i] : 1;
+    const weight = weights ? unit * weights[i] : unit;
     if (weight > 0) sum += weight * term(i);
-    total += weight;
   }
-  return sum / total;
+  return sum / (unit * total);
 }
 
 /** The root mean square of `term(i)`, also where the squares themselves would overflow or vanish. */
@@ -70,10 +72,10 @@ export function rootMeanSquare(
 /** R². Where the actual values are constant, it is 1 for a perfect prediction and 0 otherwise. */
 export function determination({ actual, predicted, weights }: ScoredPairs): number {
   const count = actual.length;
-  // Measured from one of the values, a constant has a spread of exactly 0.
-  const origin = actual[weights?.findIndex((weight) => weight > 0) ?? 0];
-  const offset = meanOver(count, weights, (i) => actual[i] - origin);
-  const spread = rootMeanSquare(count, weights, (i) => actual[i] - origin - offset);
-  const error = rootMeanSquare(count, weights, (i) => actual[i] - predicted[i]);
+  // Measured from one of the values, a constant has a spread of exactly 0. Quarters cannot overflow.
+  const origin = actual[weights?.findIndex((weight) => weight > 0) ?? 0] / 4;
+  const offset = meanOver(count, weights, (i) => actual[i] / 4 - origin);
+  const spread = rootMeanSquare(count, weights, (i) => actual[i] / 4 - origin - offset);
+  const error = rootMeanSquare(count, weights, (i) => actual[i] / 4 - predicted[i] / 4);
   return spread === 0 ? Number(error === 0) : 1 - (error / spread) ** 2;
 }

@@ -1,13 +1,13 @@
 import { Matrix } from '../core/matrix.js';
 import { newFloats, toFloats } from '../core/floats.js';
 import { argmaxRows } from '../core/probabilistic.js';
-import { finite, orNull, type Rule } from '../core/rules.js';
+import { orNull, rule, type Rule } from '../core/rules.js';
 import { determination, meanOver } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import type { TreeData } from '../tree/plan.js';
 
 export function savedOobScore(): Rule<number | null> {
-  return orNull(finite());
+  return orNull(rule('a number, 1 or less', (score) => typeof score === 'number' && score <= 1));
 }
 
 /** The rows whose count in a sample passes `test`. */
