@@ -10,6 +10,8 @@ import { meanOver, readScoreWeights, type ScoreOptions } from './scores.js';
 export interface ClassificationData extends EncodedLabels {
   X: Rows;
   weights: Float64Array | null;
+  /** Unchecked, for members that cross-validate. */
+  groups?: unknown;
 }
 
 export interface FittedClassifier extends Fitted {
@@ -88,7 +90,12 @@ export abstract class Classifier<
     return labelsOf(codes, state.classes) as this['~label'][];
   }
 
-  protected *learn(input: unknown, y: unknown, sampleWeight: unknown): Work<Learned & FittedClassifier> {
+  protected *learn(
+    input: unknown,
+    y: unknown,
+    sampleWeight: unknown,
+    groups?: unknown,
+  ): Work<Learned & FittedClassifier> {
     const X = this.readInput(input);
     const match = { owner: 'X', rows: X.rows };
     const { classes, codes } = encodeLabels('y', readList('y', y, match));
@@ -97,7 +104,13 @@ export abstract class Classifier<
         `y has only one class, ${describe(classes[0])}. ${this.type} needs rows from at least two.`,
       );
     }
-    const learned = yield* this.train({ X, classes, codes, weights: readWeights(sampleWeight, match) });
+    const learned = yield* this.train({
+      X,
+      classes,
+      codes,
+      weights: readWeights(sampleWeight, match),
+      groups,
+    });
     return { nFeaturesIn: X.cols, classes, ...learned };
   }
 

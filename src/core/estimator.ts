@@ -114,12 +114,12 @@ export abstract class Estimator<Options extends object = object, State extends F
     return writeBytes(this.#parts(), Estimator.#partsOf);
   }
 
-  /** @internal A whole fit, as work that an outer estimator can delegate to. */
-  fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
+  /** @internal A whole fit, as work that an outer estimator can delegate to. `groups` are for any cross-validation inside it. */
+  fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
     if (!this.traits.weights && sampleWeight !== undefined && sampleWeight !== null) {
       throw new InputError(`${this.type} takes no sampleWeight. Fit it without.`);
     }
-    return this.commit(this.learn(X, y, sampleWeight));
+    return this.commit(this.learn(X, y, sampleWeight, groups));
   }
 
   /** @internal How a message spells it in the list of a pipeline. */
@@ -145,7 +145,7 @@ export abstract class Estimator<Options extends object = object, State extends F
   }
 
   /** Checks the input and works out the fitted state, changing nothing. */
-  protected abstract learn(X: unknown, y: unknown, sampleWeight: unknown): Work<State>;
+  protected abstract learn(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<State>;
 
   /** What each field of a saved state must be. Fields are checked in order, so a rule may rely on earlier ones. */
   protected abstract stateRules(state: State): StateRules<Omit<State, keyof Fitted>>;

@@ -25,8 +25,12 @@ const WORK_OF = {
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
+/** Stand-ins for methods that an option has turned off. They only throw, naming that option. */
+export const refusals = new WeakSet<object>();
+
 export function has(member: object, method: string): boolean {
-  return typeof (member as Methods)[method] === 'function';
+  const found = (member as Methods)[method];
+  return typeof found === 'function' && !refusals.has(found);
 }
 
 export function memberWith<Found extends Member = Member>(...methods: string[]): Rule<Found> {
@@ -97,10 +101,12 @@ export function* fitMember(
   X: unknown,
   y: unknown,
   sampleWeight: ArrayLike<number> | null,
+  groups?: unknown,
 ): Work {
   if (sampleWeight && !takesWeights(member))
     throw new InputError(`${nameOf(member)} takes no sampleWeight. Use an estimator that does.`);
-  if (handsOverWork(member, 'fit')) yield* (member as unknown as Estimator).fitting(X, y, sampleWeight);
+  if (handsOverWork(member, 'fit'))
+    yield* (member as unknown as Estimator).fitting(X, y, sampleWeight, groups);
   else member.fit(X as never, y as never, sampleWeight ? { sampleWeight } : {});
   yield;
 }
@@ -111,9 +117,9 @@ export function* askMember(
   method: Exclude<keyof typeof WORK_OF, 'fit'>,
   X: unknown,
 ): Work<unknown> {
-  if (!has(member, method))
-    throw new InputError(`${nameOf(member)} has no ${method}. Use an estimator that does.`);
   const methods = member as unknown as Methods;
+  if (typeof methods[method] !== 'function')
+    throw new InputError(`${nameOf(member)} has no ${method}. Use an estimator that does.`);
   return handsOverWork(member, method)
     ? yield* methods[WORK_OF[method]](X) as Work<unknown>
     : methods[method](X);
@@ -125,9 +131,10 @@ export function* fitTransformMember(
   X: unknown,
   y: unknown,
   sampleWeight: ArrayLike<number> | null,
+  groups?: unknown,
 ): Work<unknown> {
   if (has(member, 'fitTransforming') && handsOverWork(member, 'fit') && handsOverWork(member, 'transform'))
     return yield* (member as unknown as Methods).fitTransforming(X, y, sampleWeight) as Work<unknown>;
-  yield* fitMember(member, X, y, sampleWeight);
+  yield* fitMember(member, X, y, sampleWeight, groups);
   return yield* askMember(member, 'transform', X);
 }

@@ -9,6 +9,8 @@ export interface RegressionData {
   /** One column. */
   y: Rows;
   weights: Float64Array | null;
+  /** Unchecked, for members that cross-validate. */
+  groups?: unknown;
 }
 
 export function readRegressionData(X: Rows, target: unknown, sampleWeight: unknown): RegressionData {
@@ -50,9 +52,9 @@ export abstract class Regressor<
     return this.estimate(this.rowsLikeTraining(X), this.state);
   }
 
-  protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<Learned & Fitted> {
+  protected *learn(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<Learned & Fitted> {
     const data = readRegressionData(readRows('X', X, this.traits), y, sampleWeight);
-    return { nFeaturesIn: data.X.cols, ...(yield* this.train(data)) };
+    return { nFeaturesIn: data.X.cols, ...(yield* this.train({ ...data, groups })) };
   }
 
   protected abstract train(data: RegressionData): Work<Learned>;

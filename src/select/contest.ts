@@ -21,7 +21,10 @@ function* throughHead(head: Member[], train: Part, test: Part): Work<[Part, Part
   for (const pattern of head) {
     const step = cloneMember(pattern);
     const weights = takesWeights(step) ? train.weights : null;
-    train = { ...train, X: yield* within(train, fitTransformMember(step, train.X, train.y, weights)) };
+    train = {
+      ...train,
+      X: yield* within(train, fitTransformMember(step, train.X, train.y, weights, train.groups)),
+    };
     test = { ...test, X: yield* within(test, askMember(step, 'transform', test.X)) };
   }
   return [train, test];

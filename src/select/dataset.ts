@@ -156,20 +156,15 @@ export function* within<Result>({ places }: Part, work: Work<Result>): Work<Resu
   }
 }
 
-/** An estimator that cross-validates inside its fit, and so has a use for groups. */
-interface Grouped {
-  fittingGroups(X: unknown, y: unknown, sampleWeight: unknown, groups: unknown): Work<unknown>;
-}
-
 /** A copy of `pattern`, fitted. */
 export function* fitCopy<Model extends Member>(
   pattern: Model,
   { X, y, weights, groups }: Sample,
 ): Work<Model> {
   const model = cloneMember(pattern);
-  if (groups && 'fittingGroups' in model) yield* (model as Grouped).fittingGroups(X, y, weights, groups);
   // It decides for itself: a pipeline passes weights to whichever steps take them.
-  else if (weights && model instanceof Estimator && !takesWeights(model)) yield* model.fitting(X, y, weights);
-  else yield* fitMember(model, X, y, weights);
+  if (weights && model instanceof Estimator && !takesWeights(model))
+    yield* model.fitting(X, y, weights, groups);
+  else yield* fitMember(model, X, y, weights, groups);
   return model;
 }

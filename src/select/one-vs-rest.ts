@@ -21,7 +21,7 @@ import { readColumn, readRows, type MatrixLike, type Rows } from '../core/rows.j
 import { InputError } from '../runtime/errors.js';
 import { withoutProgress, complete, progress, type Work } from '../runtime/work.js';
 import type { Question } from './chain.js';
-import { offer, offerProbabilities, type Offered } from '../core/offer.js';
+import { offer, offerProbabilities, passOnRefusal, type Offered } from '../core/offer.js';
 
 export interface OneVsRestOptions<Base extends Member = Member> {
   /** A classifier, or a regressor. A copy is fitted for each class, on 1 for its rows and 0 for the rest. */
@@ -57,6 +57,7 @@ export class OneVsRestClassifier<
     super(options, { estimator: required(memberWith<Base>('predict'), usage) });
     const { estimator } = this.options;
     if (has(estimator, 'predictProba')) offerProbabilities(this, (X) => this.#asking(X, probabilities));
+    else passOnRefusal(this, estimator);
     if (has(estimator, 'decisionFunction')) {
       const deciding = (X: unknown): Work<Matrix> =>
         this.#asking(X, (members, table) => gather(members, 'decisionFunction', table));
@@ -74,13 +75,13 @@ export class OneVsRestClassifier<
     return this.state.estimators.slice() as Base[];
   }
 
-  protected *train({ X, classes, codes, weights }: ClassificationData): Work<Members> {
+  protected *train({ X, classes, codes, weights, groups }: ClassificationData): Work<Members> {
     const table = yield* tableOf(X);
     const estimators = patterns(this.options.estimator, classes).map((pattern) => cloneMember(pattern));
     const first = classes.length - estimators.length;
     for (const [k, member] of estimators.entries()) {
       const isOwn = Array.from(codes, (code) => Number(code === first + k));
-      yield* withoutProgress(fitMember(member, table, isOwn, weights));
+      yield* withoutProgress(fitMember(member, table, isOwn, weights, groups));
       yield progress(k + 1, estimators.length);
     }
     return { estimators };

@@ -1,13 +1,6 @@
 import type { Labelled } from '../core/classifier.js';
 import { isList, isRecord } from '../core/describe.js';
-import {
-  checkSupervision,
-  Estimator,
-  type FitOptions,
-  type Fitted,
-  type StateRules,
-  type Traits,
-} from '../core/estimator.js';
+import { checkSupervision, Estimator, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import type { Matrix } from '../core/matrix.js';
 import {
@@ -28,8 +21,9 @@ import type { ScoreOptions } from '../core/scores.js';
 import { readFeatureNames } from '../core/transformer.js';
 import { withoutProgress, complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
 import { ask, call, checkSteps, handOver, lastOf, prepare, widthOf, type Question } from './chain.js';
+import { checkGroupedFit, type GroupedFitOptions } from './grouped-fit.js';
 import { nameCoef, nameImportances } from './named.js';
-import { offer, type Offered } from '../core/offer.js';
+import { offer, passOnRefusal, type Offered } from '../core/offer.js';
 import type { InputOf, Last, OutputOf, PredictionOf, TargetOf } from './pipeline-types.js';
 
 export interface PipelineOptions<Steps extends readonly Member[] = readonly Member[]> {
@@ -84,7 +78,7 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
   declare fitTransform: Offered<
     Last<Steps>,
     'transform',
-    (X: InputOf<Steps>, y?: ArrayLike<unknown> | null, options?: FitOptions) => OutputOf<Last<Steps>>
+    (X: InputOf<Steps>, y?: ArrayLike<unknown> | null, options?: GroupedFitOptions) => OutputOf<Last<Steps>>
   >;
   /** Present when every step has one. */
   declare inverseTransform: Offered<Steps[number], 'inverseTransform', (X: MatrixLike) => Matrix>;
@@ -117,22 +111,27 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
     return (this.isFitted ? Object.freeze([...this.state.steps]) : this.options.steps) as Steps;
   }
 
-  /** Fits a copy of each step in turn. Weights go to the steps that take them. A fit that fails changes nothing. */
+  /** Fits a copy of each step in turn. Weights and groups go to the steps that take them. A fit that fails changes nothing. */
   fit<Given extends this['~label']>(
     X: InputOf<Steps>,
     y?: ArrayLike<Given> | null,
-    options?: FitOptions,
+    options?: GroupedFitOptions,
   ): this & Labelled<Given> {
-    return this.fitNow(X, y, options) as this & Labelled<Given>;
+    const checked = checkGroupedFit('fit', options);
+    return complete(this.fitting(X, y, checked.sampleWeight, checked.groups), checked) as this &
+      Labelled<Given>;
   }
 
   /** `fit`, with the event loop kept alive. Leave X and y unchanged until it settles. */
-  fitAsync<Given extends this['~label']>(
+  async fitAsync<Given extends this['~label']>(
     X: InputOf<Steps>,
     y?: ArrayLike<Given> | null,
-    options?: FitOptions,
+    options?: GroupedFitOptions,
   ): Promise<this & Labelled<Given>> {
-    return this.fitLater(X, y, options) as Promise<this & Labelled<Given>>;
+    const checked = checkGroupedFit('fitAsync', options);
+    return completeAsync(this.fitting(X, y, checked.sampleWeight, checked.groups), checked) as Promise<
+      this & Labelled<Given>
+    >;
   }
 
   /** The names of the columns that the last transformer makes: those to which a final model's coefficients belong. */
@@ -154,10 +153,10 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
   }
 
   /** @internal */
-  override fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
     return this.options.steps.some(takesWeights)
-      ? this.commit(this.learn(X, y, sampleWeight))
-      : super.fitting(X, y, sampleWeight);
+      ? this.commit(this.learn(X, y, sampleWeight, groups))
+      : super.fitting(X, y, sampleWeight, groups);
   }
 
   /** @internal */
@@ -167,7 +166,7 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
     return this.options.steps.map(spell).join(', ');
   }
 
-  protected *learn(X: unknown, y: unknown, sampleWeight: unknown): Work<FittedSteps> {
+  protected *learn(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<FittedSteps> {
     const steps = this.options.steps.map((step) => cloneMember(step));
     const weights = (sampleWeight ?? null) as ArrayLike<number> | null;
     const weightsFor = (step: Member): ArrayLike<number> | null => (takesWeights(step) ? weights : null);
@@ -176,9 +175,9 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
       input = handOver(
         steps,
         i,
-        yield* withoutProgress(fitTransformMember(step, input, y, weightsFor(step))),
+        yield* withoutProgress(fitTransformMember(step, input, y, weightsFor(step), groups)),
       );
-    yield* fitMember(lastOf(steps), input, y, weightsFor(lastOf(steps)));
+    yield* fitMember(lastOf(steps), input, y, weightsFor(lastOf(steps)), groups);
     return { nFeaturesIn: widthOf(steps[0], X), steps };
   }
 
@@ -228,11 +227,12 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
         transform: now('transform'),
         transformAsync: later('transform'),
         transforming: asking('transform'),
-        fitTransform: (X: unknown, y: unknown, options?: FitOptions): unknown =>
+        fitTransform: (X: unknown, y: unknown, options?: GroupedFitOptions): unknown =>
           call(this.fit(X as never, y as never, options), 'transform', X),
       },
     };
     for (const [method, members] of Object.entries(byMethod)) if (has(last, method)) offer(this, members);
+    passOnRefusal(this, last);
     if (steps.every((step) => has(step, 'inverseTransform'))) {
       offer(this, {
         inverseTransform: (X: unknown): unknown =>

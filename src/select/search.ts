@@ -6,7 +6,7 @@ import type { Matrix } from '../core/matrix.js';
 import type { MatrixLike } from '../core/rows.js';
 import { traitsOf } from '../core/member-input.js';
 import { askMember, fittedCopyOf, has, memberWith, type Member } from '../core/member.js';
-import { offer, type Offered } from '../core/offer.js';
+import { offer, passOnRefusal, type Offered } from '../core/offer.js';
 import { checkOptions, option, required, snapshot, type Option, type OptionSpec } from '../core/options.js';
 import { anything, boolean, integer, oneOf, rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
@@ -129,6 +129,7 @@ export abstract class Search<
     this.grids = [this.options[gridName]].flat() as Grid[];
     for (const grid of this.grids) checkGrid(estimator, grid, gridName !== 'paramGrid');
     this.#offerMethodsOf(estimator);
+    passOnRefusal(this, estimator);
   }
 
   /** @internal */
@@ -209,8 +210,8 @@ export abstract class Search<
     return complete(scoreOn({ model, seen: null }, scoring, sample));
   }
 
-  /** @internal A fit inside an outer cross-validation, which has groups. */
-  fittingGroups(X: unknown, y: unknown, sampleWeight: unknown, groups: unknown): Work<this> {
+  /** @internal Groups that come from an outer estimator give way to a splitter that has no use for them. */
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
     return this.commit(this.learn(X, y, sampleWeight, ignoresGroups(this.options.cv) ? null : groups));
   }
 

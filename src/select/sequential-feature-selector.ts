@@ -11,7 +11,7 @@ import { InputError } from '../runtime/errors.js';
 import { complete, completeAsync, progress, withoutProgress, type Work } from '../runtime/work.js';
 import { readDataset, type Part } from './dataset.js';
 import { rowOrder } from './deal.js';
-import { foldsOf, type FoldOptions } from './folds.js';
+import { foldsOf, ignoresGroups, type FoldOptions } from './folds.js';
 import { checkGroupedFit, type GroupedFitOptions } from './grouped-fit.js';
 import type { Scoring } from './scoring.js';
 import { Selector, supportAmong, type Support } from './selector.js';
@@ -76,6 +76,11 @@ export class SequentialFeatureSelector<Base extends Member = Member> extends Sel
   ): Promise<this> {
     const checked = checkGroupedFit('fitAsync', options);
     return completeAsync(this.commit(this.learn(X, y, checked.sampleWeight, checked.groups)), checked);
+  }
+
+  /** @internal Groups that come from an outer estimator give way to a splitter that has no use for them. */
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
+    return super.fitting(X, y, sampleWeight, ignoresGroups(this.options.cv) ? null : groups);
   }
 
   protected override learn(

@@ -3,7 +3,7 @@ import { Classifier, type ClassificationData, type FittedClassifier } from '../c
 import type { StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
-import { offerProbabilities } from '../core/offer.js';
+import { offerProbabilities, refuseProbabilities } from '../core/offer.js';
 import { option } from '../core/options.js';
 import { randomState } from '../core/random.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
@@ -29,7 +29,7 @@ import { coupling } from './platt.js';
 export class SVC<Known extends Label = Label> extends Classifier<Known, SVCOptions, PairsFit> {
   static override readonly type: string = 'SVC';
 
-  /** The probability of each class, in the order of `classes`. Only a model with `probability: true` has it. */
+  /** The probability of each class, in the order of `classes`. It needs `probability: true`. */
   declare readonly predictProba: (X: MatrixLike) => Matrix;
   /** The natural logarithms of `predictProba`. */
   declare readonly predictLogProba: (X: MatrixLike) => Matrix;
@@ -48,7 +48,10 @@ export class SVC<Known extends Label = Label> extends Classifier<Known, SVCOptio
       breakTies: option(boolean(), false),
       randomState: randomState(),
     });
-    if (!this.options.probability) return;
+    if (!this.options.probability) {
+      refuseProbabilities(this, 'probability: true');
+      return;
+    }
     offerProbabilities(this, (X) => {
       const { state } = this;
       return scoreTable(

@@ -13,63 +13,10 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isEstimatorClass } from '../../src/core/estimator.js';
 import * as thetaml from '../../src/index.js';
-import { expectNear, expectRefusal, flat, onBothBackends, randomRows, range } from '../support/index.js';
-import { inputs } from './inputs.js';
+import { expectNear, expectRefusal, flat, onBothBackends, range } from '../support/index.js';
+import { cases, gettersOf, pathsIn, probabilitiesOf, problem } from './subjects.js';
 
 const { configure, CsrMatrix, InputError, loadModel, Matrix, NotFittedError, ThetamlError } = thetaml;
-const cases = Object.values(import.meta.glob('./cases/*.ts', { eager: true, import: 'default' })).flat();
-
-/** Small whole numbers, which every typed array holds exactly. */
-function problem(kind, input, seed = 1, cols = 4) {
-  const X = randomRows(61, cols, seed).map((row) => row.map((value) => Math.round(2 * value) + 0));
-  const signal = X.map((row, i) => row[0] - 0.5 * row[1] + 0.25 * (i % 5));
-  return {
-    X: inputs[input](X),
-    y:
-      kind === 'classifier'
-        ? signal.map((value) => (value < -0.5 ? 'low' : value < 1.5 ? 'mid' : 'high'))
-        : signal,
-  };
-}
-
-function kindOf(model, input) {
-  if (!('predict' in model)) return 'transformer';
-  const attempt = model.clone();
-  try {
-    const { X, y } = problem('classifier', input);
-    attempt.fit(X, y);
-    return 'classifier';
-  } catch {
-    return 'regressor';
-  }
-}
-
-/** Its answer in numbers where it has one, so that answers can be compared to a tolerance. */
-function numericAnswer(model, X) {
-  const method = ['predictProba', 'decisionFunction', 'predict', 'transform'].find((name) => model[name]);
-  const answer = model[method](X);
-  return flat(answer.toDense?.() ?? answer).map((value) =>
-    typeof value === 'string' ? value.charCodeAt(0) : value,
-  );
-}
-
-function gettersOf(model) {
-  const names = [];
-  for (let owner = model; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
-    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(owner)))
-      if (get) names.push(name);
-  }
-  return names.filter((name) => name !== 'state');
-}
-
-/** Every path into a tree of JSON. */
-function pathsIn(node, path = []) {
-  const below =
-    typeof node === 'object' && node !== null
-      ? Object.keys(node).flatMap((key) => pathsIn(node[key], [...path, key]))
-      : [];
-  return path.length > 0 ? [path, ...below] : below;
-}
 
 test('every exported estimator is listed, under its own name', () => {
   const exported = Object.entries(thetaml).filter(
@@ -79,17 +26,13 @@ test('every exported estimator is listed, under its own name', () => {
   expect(new Set(cases.map(({ make }) => make().type))).toEqual(new Set(exported.map(([name]) => name)));
 });
 
-for (const { make, name = '', input = 'numbers', answer, fittedOnly, ...traits } of cases) {
+for (const { make, title, kind, input, answer, numbersOf, fittedOnly, ...traits } of cases) {
   const { weights, missing, sparse, rounding } = traits;
-  const title = `${make().type} ${name}`.trim();
-  configure({ onWarning: () => undefined });
-  const kind = traits.kind ?? kindOf(make(), input);
   const supervised = kind === 'classifier' || kind === 'regressor';
   const numeric = input === 'numbers' || input === 'counts';
   const { X, y } = problem(kind, input);
   const method = kind === 'transformer' ? 'transform' : 'predict';
   const apply = answer ?? ((model, rows) => model[method](rows));
-  const numbersOf = answer ? (model, rows) => flat(answer(model, rows)) : numericAnswer;
   const fitted = () => make().fit(X, y);
   const saved = (model) => JSON.stringify(model);
   const withCell = (value) => X.map((row, i) => (i === 7 ? row.with(2, value) : row));
@@ -316,7 +259,7 @@ for (const { make, name = '', input = 'numbers', answer, fittedOnly, ...traits }
         expect(classes).toEqual([...new Set(Object.values(names))].sort((a, b) => (a < b ? -1 : 1)));
         const predicted = model.predict(X);
         expect(classes).toEqual(expect.arrayContaining(predicted));
-        for (const [i, row] of (model.predictProba?.(X).toArray() ?? []).entries()) {
+        for (const [i, row] of probabilitiesOf(model, X).entries()) {
           expectNear(
             row.reduce((sum, share) => sum + share),
             1,

@@ -45,7 +45,6 @@ test.each([
 ])('the votes %j with weights %j elect %s', (votes, weights, winner) => {
   const model = new VotingClassifier({ estimators: constants(...votes), weights }).fit(X, labels);
   expect(model.predict([[0, 0]])).toEqual([winner]);
-  expect('predictProba' in model).toBe(false);
 });
 
 test('a mean of huge predictions does not overflow', () => {

@@ -163,7 +163,6 @@ onBothBackends('SVC', () => {
       places.map((x) => 1 / (1 + Math.exp(-2 * x))),
       0.06,
     );
-    expect(new SVC().predictProba).toBeUndefined();
   });
 
   test('probabilities of a handful of rows still side with the labels', () => {

@@ -4,7 +4,7 @@ import type { Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
 import type { Table } from '../../core/member-input.js';
 import { has, nameOf, type Member } from '../../core/member.js';
-import { offerProbabilities } from '../../core/offer.js';
+import { offerProbabilities, refuseProbabilities } from '../../core/offer.js';
 import { option } from '../../core/options.js';
 import { argmaxRows } from '../../core/probabilistic.js';
 import type { MatrixLike, Rows } from '../../core/rows.js';
@@ -42,7 +42,7 @@ export class VotingClassifier<Known extends Label = Label> extends Classifier<
 > {
   static override readonly type = 'VotingClassifier';
 
-  /** The weighted mean of the members' probabilities. Only soft voting has it: a count of votes is no probability. */
+  /** The weighted mean of the members' probabilities. It needs soft voting: a count of votes is no probability. */
   declare predictProba: (X: MatrixLike) => Matrix;
   declare predictLogProba: (X: MatrixLike) => Matrix;
 
@@ -50,6 +50,7 @@ export class VotingClassifier<Known extends Label = Label> extends Classifier<
     super(options, { ...votingOptions(), voting: option(oneOf('hard', 'soft'), 'hard') });
     checkVoters(this.type, this.options);
     if (this.options.voting === 'soft') this.#offerProbabilities();
+    else refuseProbabilities(this, `voting: 'soft'`);
   }
 
   /** The fitted copies, in the order given. */
@@ -63,16 +64,17 @@ export class VotingClassifier<Known extends Label = Label> extends Classifier<
   }
 
   /** @internal Sample weights are left to `fitMember`, which names the member that takes none. */
-  override fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
-    return this.commit(this.learn(X, y, sampleWeight));
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
+    return this.commit(this.learn(X, y, sampleWeight, groups));
   }
 
-  protected train({ X, classes, codes, weights }: ClassificationData): Work<Voters> {
+  protected train({ X, classes, codes, weights, groups }: ClassificationData): Work<Voters> {
     return fitVoters(
       this.options,
       X,
       Array.from(codes, (code) => classes[code]),
       weights,
+      groups,
     );
   }
 

@@ -41,12 +41,12 @@ export class VotingRegressor extends Regressor<VotingOptions, Voters> {
   }
 
   /** @internal Sample weights are left to `fitMember`, which names the member that takes none. */
-  override fitting(X: unknown, y: unknown, sampleWeight: unknown): Work<this> {
-    return this.commit(this.learn(X, y, sampleWeight));
+  override fitting(X: unknown, y: unknown, sampleWeight: unknown, groups?: unknown): Work<this> {
+    return this.commit(this.learn(X, y, sampleWeight, groups));
   }
 
-  protected train({ X, y, weights }: RegressionData): Work<Voters> {
-    return fitVoters(this.options, X, toFiniteFloats(y), weights);
+  protected train({ X, y, weights, groups }: RegressionData): Work<Voters> {
+    return fitVoters(this.options, X, toFiniteFloats(y), weights, groups);
   }
 
   protected estimate(X: Rows, state: Voters): Work<Float64Array> {

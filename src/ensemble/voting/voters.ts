@@ -54,11 +54,12 @@ export function* fitVoters(
   X: Rows,
   y: ArrayLike<unknown>,
   weights: Float64Array | null,
+  groups: unknown,
 ): Work<Voters> {
   const table = yield* tableOf(X);
   const estimators = options.estimators.map((pattern) => cloneMember(pattern));
   for (const [i, member] of estimators.entries()) {
-    yield* withoutProgress(fitMember(member, table, y, weights));
+    yield* withoutProgress(fitMember(member, table, y, weights, groups));
     yield progress(i + 1, estimators.length);
   }
   return { estimators };

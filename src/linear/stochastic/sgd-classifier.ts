@@ -1,9 +1,9 @@
 import { classWeight } from '../../core/class-weight.js';
 import type { Label } from '../../core/labels.js';
 import { Matrix } from '../../core/matrix.js';
-import { takeLogs } from '../../core/probabilistic.js';
+import { offer, offerProbabilities, refuseProbabilities } from '../../core/offer.js';
 import type { MatrixLike } from '../../core/rows.js';
-import { complete, type Work } from '../../runtime/work.js';
+import type { Work } from '../../runtime/work.js';
 import { logProbabilities, probabilities } from '../links.js';
 import { checkSchedule, MARGIN_LOSSES, REGRESSION_LOSSES, sgdOptions, type SGDOptions } from './options.js';
 import { StochasticClassifier, type ClassWeighted } from './stochastic-classifier.js';
@@ -41,33 +41,28 @@ export class SGDClassifier<Known extends Label = Label> extends StochasticClassi
 > {
   static override readonly type: string = 'SGDClassifier';
 
+  /** The probability of each class for each row. It needs the loss `'logLoss'` or `'modifiedHuber'`. */
+  declare readonly predictProba: (X: MatrixLike) => Matrix;
+  /** The natural logarithms of `predictProba`, with the same losses. */
+  declare readonly predictLogProba: (X: MatrixLike) => Matrix;
+
   constructor(options: Partial<SGDClassifierOptions> = {}) {
     super(options, {
       ...sgdOptions([...MARGIN_LOSSES, ...REGRESSION_LOSSES], { learningRate: 'optimal', powerT: 0.5 }),
       classWeight: classWeight(),
     });
     checkSchedule(this.type, this.options, 'hinge');
-    // Ensembles and scorers choose between probabilities and scores by whether the method is there.
-    if (this.options.loss !== 'logLoss' && this.options.loss !== 'modifiedHuber')
-      Object.defineProperties(this, {
-        predictProba: { value: undefined },
-        predictLogProba: { value: undefined },
+    const { loss } = this.options;
+    if (loss === 'logLoss')
+      offer(this, {
+        predictLogProba: (X: MatrixLike): Matrix => logProbabilities(this.decisionFunction(X), 'ovr'),
       });
+    if (loss === 'logLoss' || loss === 'modifiedHuber')
+      offerProbabilities(this, (X) => this.#predictingProba(X));
+    else refuseProbabilities(this, `loss: 'logLoss' or 'modifiedHuber'`);
   }
 
-  /** The probability of each class for each row. It exists only with the loss `'logLoss'` or `'modifiedHuber'`. */
-  predictProba(X: MatrixLike): Matrix {
-    return complete(this.predictingProba(X));
-  }
-
-  /** The natural logarithms of `predictProba`, with the same losses. */
-  predictLogProba(X: MatrixLike): Matrix {
-    if (this.options.loss === 'logLoss') return logProbabilities(this.decisionFunction(X), 'ovr');
-    return takeLogs(this.predictProba(X));
-  }
-
-  /** @internal */
-  *predictingProba(X: unknown): Work<Matrix> {
+  *#predictingProba(X: unknown): Work<Matrix> {
     const scores = yield* this.deciding(X);
     return this.options.loss === 'logLoss' ? probabilities(scores, 'ovr') : clippedProbabilities(scores);
   }

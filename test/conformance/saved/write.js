@@ -41,6 +41,15 @@ const inputOf = {
 };
 const small = { nEstimators: 3, hiddenLayerSizes: [3], maxIter: 5, minSamplesLeaf: 2 };
 
+function answers(model, method, rows) {
+  try {
+    return model[method] && answerOf(model, method, rows);
+  } catch (error) {
+    if (/gives probabilities only/.test(error.message)) return false;
+    throw error;
+  }
+}
+
 thetaml.configure({ onWarning() {} });
 for (const [name, Class] of Object.entries(thetaml).filter(([, value]) => value.load)) {
   const file = new URL(`${name}.json`, import.meta.url);
@@ -52,6 +61,6 @@ for (const [name, Class] of Object.entries(thetaml).filter(([, value]) => value.
   const input = inputs[inputOf[name] ?? 'numbers'](X);
   model.fit(input, 'classes' in model ? labels : numbers);
   const rows = input.slice(0, 5);
-  const method = METHODS.find((candidate) => model[candidate]);
+  const method = METHODS.find((candidate) => answers(model, candidate, rows));
   writeFileSync(file, `${JSON.stringify({ model, rows, method, answer: answerOf(model, method, rows) })}\n`);
 }

@@ -256,7 +256,6 @@ onBothBackends('stochastic gradient descent', () => {
         expectNear(model.predictLogProba(X).data.map(Math.exp), expected, 1e-12);
       }
     }
-    expect(new SGDClassifier().predictProba).toBeUndefined();
   });
 });
 
