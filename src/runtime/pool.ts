@@ -19,6 +19,7 @@ export class Pool {
   #busy = false;
   #closed = false;
 
+  /** @internal */
   constructor(
     shared: NonNullable<Backend['shared']>,
     /** The kits that its workers can run. */
