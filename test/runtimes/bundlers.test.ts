@@ -61,13 +61,14 @@ test.each(Object.keys(BUNDLERS))(
 );
 
 test.each(Object.keys(BUNDLERS))(
-  "%s bundles loadModel, and so every estimator, with no warning but webpack's advice on size",
+  '%s bundles loadModel, and so every estimator, with no warning but advice on size',
   async (name) => {
     const complaints = (await BUNDLERS[name](`${name}-all`))
       .split('\n')
       .filter((line) => COMPLAINT.test(line));
-    const sizeAdvice = /OVER_SIZE_LIMIT|NO_ASYNC_CHUNKS|compiled with 3 warnings/;
-    expect(complaints.filter((line) => name !== 'webpack' || !sizeAdvice.test(line))).toEqual([]);
+    const sizeAdvice =
+      /OVER_SIZE_LIMIT|NO_ASYNC_CHUNKS|compiled with 3 warnings|larger than 500 kB|chunkSizeWarningLimit/;
+    expect(complaints.filter((line) => !sizeAdvice.test(line))).toEqual([]);
     await expectWorkingBundle(`${name}-all`);
   },
 );

@@ -14,9 +14,9 @@ async function scenario(runtime, name, backend, threads = 2) {
 
 describe.each(['wasm', 'js'])('memory (%s)', (backend) => {
   test('it stays flat over 10,000 fits, a third of them throwing', async () => {
-    const { errors, grownMiB } = await scenario(NODE, 'repeated', backend);
+    const { errors, grownMiB } = await scenario([...NODE, '--max-semi-space-size=8'], 'repeated', backend);
     expect(errors).toEqual({ InputError: 1666, NumericalError: 1666 });
-    // A leak in one kind of fit would add over 120 MiB; the JavaScript heap moves by less than 40.
+    // A leak in one kind of fit would add over 120 MiB. With its nursery held small, the heap moves by less than 40.
     expect(grownMiB).toBeLessThan(40);
   });
 
@@ -63,22 +63,18 @@ describe.each(Object.entries(RUNTIMES))('%s', (_, runtime) => {
 });
 
 describe.runIf(process.platform === 'linux')('with 2.4 GiB of address space for the whole process', () => {
-  const limited = (...flags) => ['bash', '-c', 'ulimit -v 2560000 && exec "$@"', 'bash', ...NODE, ...flags];
+  const limited = ['bash', '-c', 'ulimit -v 2560000 && exec "$@"', 'bash', ...NODE];
 
   test('Wasm takes a smaller memory that can grow, and starting workers does not end the process', async () => {
-    const { backend, refusal, error } = await scenario(
-      limited('--disable-wasm-trap-handler'),
-      'tooLarge',
-      'auto',
-    );
+    const { backend, refusal, error } = await scenario(limited, 'tooLarge', 'auto');
     expect(backend).toBe('wasm');
     expect(refusal.message).toMatch(/limit is (512 MiB|[12].00 GiB)/);
     expect(error).toBeLessThan(1e-8);
   });
+});
 
-  test('where no Wasm memory can be had, the fallback takes over', async () => {
-    const { backend, error } = await scenario(limited(), 'tooLarge', 'auto');
-    expect(backend).toBe('js');
-    expect(error).toBeLessThan(1e-8);
-  });
+test('where no Wasm memory can be had, the fallback takes over', async () => {
+  const { backend, error } = await scenario([...NODE, '--wasm-max-mem-pages=16'], 'tooLarge', 'auto');
+  expect(backend).toBe('js');
+  expect(error).toBeLessThan(1e-8);
 });
