@@ -2,6 +2,9 @@
 //
 // A thread claims a task by counting UNCLAIMED down, and reads the plan only afterwards. The job cannot
 // end while it holds a claim, so a late worker never runs one job's task with another's plan.
+//
+// The tasks are cut into lanes, and a thread takes from its own lane while that lasts. Job after job, it then meets
+// the same rows, which are still in its cache.
 import { runTask, taskCount, type Kernel, type Plan } from './tasks.js';
 
 const POSTS = 0;
@@ -10,6 +13,9 @@ const UNFINISHED = 2;
 const FAILED = 3;
 const CLOSED = 4;
 const PAGES = 5;
+const LANES = 6;
+/** The rest of the counters: how many tasks have been asked of each lane. */
+const TAKEN = 8;
 const COUNTERS = 16;
 const BOARD_BYTES = 256;
 
@@ -36,12 +42,11 @@ export class Board {
   work(kernels: Kernel[], thread: number, prepare?: () => void): boolean {
     // Looking first keeps a caller that polls from counting all the way round to a positive number.
     if (Atomics.load(this.counters, UNCLAIMED) <= 0) return false;
-    const unclaimed = Atomics.sub(this.counters, UNCLAIMED, 1);
-    if (unclaimed <= 0) return false;
+    if (Atomics.sub(this.counters, UNCLAIMED, 1) <= 0) return false;
     try {
       prepare?.();
       const plan = this.#readPlan();
-      runTask(kernels, plan, taskCount(plan) - unclaimed, thread);
+      runTask(kernels, plan, this.#take(thread, taskCount(plan)), thread);
     } catch {
       Atomics.store(this.counters, FAILED, 1);
     }
@@ -56,6 +61,15 @@ export class Board {
       if (Atomics.load(this.counters, CLOSED) !== 0) return;
       while (this.work(kernels, thread, prepare));
       this.awaitChange(POSTS, posts);
+    }
+  }
+
+  /** The task that a claim entitles to. There are no more claims than tasks, so some lane has one. */
+  #take(lane: number, tasks: number): number {
+    for (const lanes = this.counters[LANES]; ; lane++) {
+      lane %= lanes;
+      const task = Math.ceil((lane * tasks) / lanes) + Atomics.add(this.counters, TAKEN + lane, 1);
+      if (task < ((lane + 1) * tasks) / lanes) return task;
     }
   }
 
@@ -94,9 +108,10 @@ export class CallersBoard extends Board {
     return Atomics.load(this.counters, FAILED) !== 0;
   }
 
-  post(plan: Plan, pages: number): void {
+  post(plan: Plan, pages: number, threads: number): void {
     const { kernel, count, grain, taskStride, threadStride, args } = plan;
     this.plan.set([kernel, count, grain, taskStride, threadStride, args.length, ...args]);
+    this.counters.fill(0, TAKEN)[LANES] = Math.min(threads, COUNTERS - TAKEN);
     Atomics.store(this.counters, PAGES, pages);
     Atomics.store(this.counters, FAILED, 0);
     Atomics.store(this.counters, UNFINISHED, taskCount(plan));

@@ -25,7 +25,7 @@ export class Job implements Tasks {
 
   start(): void {
     this.#board = this.#pool?.borrow(taskCount(this.#plan), this.#operations) ?? null;
-    this.#board?.post(this.#plan, this.#engine.heap.byteLength / PAGE_BYTES);
+    this.#board?.post(this.#plan, this.#engine.heap.byteLength / PAGE_BYTES, this.#pool?.threads ?? 1);
   }
 
   runOne(): boolean {
