@@ -15,6 +15,7 @@ const SHAPES = [
   [17, 32],
   [33, 33],
   [66, 35],
+  [150, 35],
 ];
 
 /** Each makes entry (i, j) from a standard normal z. */

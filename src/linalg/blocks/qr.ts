@@ -51,17 +51,19 @@ function* factorPanel(ws: Workspace, columns: Block, r: Block, from: number, to:
 /**
  * Applies a panel of reflectors V to each row of `target`. Their product is I − Vᵀ S⁻¹ V, where S is the
  * strict upper triangle of V Vᵀ with ones on its diagonal (Joffrain and others, 2006).
+ * The target is zero past its first `filled` columns.
  */
-function* reflectRows(
+export function* reflectRows(
   ws: Workspace,
   v: Block,
   target: Block,
   order: 'first to last' | 'last to first',
+  filled = target.cols,
 ): Work {
   if (target.rows === 0) return;
   const mark = ws.mark();
   const s = yield* gram(ws, v.t);
-  const shares = yield* product(ws, v, target.t);
+  const shares = yield* product(ws, v.colRange(0, filled), target.colRange(0, filled).t);
   yield* order === 'first to last' ? solveLower(ws, s.t, shares, 'ones') : solveUpper(ws, s, shares, 'ones');
   yield* addProduct(ws, shares.t, v, target, -1);
   ws.releaseTo(mark);

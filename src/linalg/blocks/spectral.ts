@@ -6,7 +6,7 @@ import { NumericalError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
 import type { Workspace } from '../../runtime/workspace.js';
 import { identity, indices, pickRows, scaleRows, zeros } from './arrange.js';
-import { applyQ, factorQr } from './qr.js';
+import { applyQ, factorQr, reflectRows } from './qr.js';
 
 /** Sweeps logged before they are applied to the vectors. */
 const SWEEPS_AT_ONCE = 32;
@@ -51,7 +51,10 @@ export function* singularSystem(ws: Workspace, columns: Block): Work<SingularSys
   const square = yield* squareSingularSystem(ws, r);
   const left = yield* zeros(ws, columns.rows, columns.cols);
   yield copy(ws, square.left, left.colRange(0, r.rows));
-  yield* applyQ(ws, reflectors, left);
+  // As one panel the reflectors meet only the filled columns, which on a tall matrix saves a quarter of the work.
+  yield* left.cols > 4 * r.rows
+    ? reflectRows(ws, reflectors, left, 'last to first', r.rows)
+    : applyQ(ws, reflectors, left);
   return { ...square, left };
 }
 
