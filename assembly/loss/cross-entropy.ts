@@ -1,6 +1,7 @@
 // From scores to probabilities, and to the cross-entropy −log P(true class) with its gradient.
 // Only negative numbers are exponentiated, so nothing overflows. `codes` holds each row's class as i32;
 // `weights` has one value a row, or is 0 for equal weights; `scratch` has one value a row.
+import { isBelow } from '../machine/distance';
 import { exp, log1p } from '../machine/exp';
 import { atF64, getF64, getI32, setF64 } from '../machine/memory';
 import { scale } from '../machine/vector';
@@ -25,7 +26,7 @@ export function binaryLoss(z: usize, n: i32, codes: usize, weights: usize, scrat
     const odds = getF64(scratch, i);
     const weight = weightOf(weights, i);
     // Arithmetic in place of a branch, which would be mispredicted on every hard row.
-    const isWrong = <f64>(margin < 0 ? 1 : 0);
+    const isWrong = <f64>isBelow(margin, 0);
     loss -= weight * isWrong * margin;
     setF64(z, i, (-sign * weight * (isWrong + (1 - isWrong) * odds)) / (1 + odds));
   }

@@ -72,8 +72,10 @@ function log1pPair(x: v128): v128 {
 export function exp(x: usize, out: usize, n: i32): void {
   const end = (<usize>n) << 3;
   for (let at: usize = 0; at < end; at += 16) {
-    if (at + 8 == end) v128.store64_lane(out + at, expPair(v128.load64_zero(x + at)), 0);
-    else v128.store(out + at, expPair(v128.load(x + at)));
+    const isLast = at + 8 == end;
+    const pair = expPair(isLast ? v128.load64_zero(x + at) : v128.load(x + at));
+    if (isLast) v128.store64_lane(out + at, pair, 0);
+    else v128.store(out + at, pair);
   }
 }
 
@@ -81,7 +83,9 @@ export function exp(x: usize, out: usize, n: i32): void {
 export function log1p(x: usize, out: usize, n: i32): void {
   const end = (<usize>n) << 3;
   for (let at: usize = 0; at < end; at += 16) {
-    if (at + 8 == end) v128.store64_lane(out + at, log1pPair(v128.load64_zero(x + at)), 0);
-    else v128.store(out + at, log1pPair(v128.load(x + at)));
+    const isLast = at + 8 == end;
+    const pair = log1pPair(isLast ? v128.load64_zero(x + at) : v128.load(x + at));
+    if (isLast) v128.store64_lane(out + at, pair, 0);
+    else v128.store(out + at, pair);
   }
 }
