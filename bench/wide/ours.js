@@ -73,5 +73,8 @@ function timeEstimator() {
   if (subject.target && subject.answer === 'predict') return model.score(XTest, arrays.y.slice(rows));
 }
 
-const score = subject.args ? timeFunction() : timeEstimator();
+// Two rounds, as scikit-learn has: one for each of its thread counts.
+const timeAll = subject.args ? timeFunction : timeEstimator;
+timeAll();
+const score = timeAll();
 console.log(JSON.stringify({ times, score }));

@@ -20,9 +20,11 @@ export interface FeatureCounts {
 
 /** The place of the first value below 0 or above `most`, or −1. One that is infinite is refused later, as such. */
 function firstOutside(values: Float64Array, start: number, end: number, most: number): number {
-  let at = start;
-  for (; at < end; at++) if (values[at] < 0 || values[at] > most) break;
-  return at < end && Number.isFinite(values[at]) ? at : -1;
+  for (let at = start; at < end; at++) {
+    const value = values[at];
+    if (value < 0 || value > most) return Number.isFinite(value) ? at : -1;
+  }
+  return -1;
 }
 
 /** X, refusing as it is read any finite value below 0 or above `most`. `complaint` completes the message. */

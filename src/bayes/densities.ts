@@ -64,7 +64,7 @@ function scoreDense(X: Rows, { tables, constants }: Densities): Work<Matrix> {
       loadBatch(ws, X, from, batch.rowRange(0, count));
       const extent = { count: Math.ceil(count / 4), cost: 8 * cols * classes };
       yield ws.each('classDistances', extent, batch.address, cols, resident, classes, out);
-      finish(ws.heap, out / 8, count, constants, scores.data, from * classes);
+      finish(ws.heap, out >>> 3, count, constants, scores.data, from * classes);
     }
     return scores;
   });

@@ -15,18 +15,20 @@ export function newFloats(length: number): Float64Array {
 
 /** The index of the first NaN or infinity, or -1. */
 export function firstNonFinite(values: Float64Array): number {
-  let i = 0;
-  // Four at a time is twice as fast. A sum that overflows only hands over to the exact loop.
-  while (i + 3 < values.length && (values[i] + values[i + 1] + (values[i + 2] + values[i + 3])) * 0 === 0)
-    i += 4;
-  for (; i < values.length; i++) if (values[i] * 0 !== 0) return i;
+  for (let i = 0; i < values.length; i++) {
+    // Four at a time is twice as fast. A sum that overflows only hands over to the exact test.
+    if (i + 3 < values.length && (values[i] + values[i + 1] + (values[i + 2] + values[i + 3])) * 0 === 0)
+      i += 3;
+    else if (values[i] * 0 !== 0) return i;
+  }
   return -1;
 }
 
 /** The index of the first of `values` that `table` may not hold, or -1. */
 function firstRefused(table: Rows, values: Float64Array): number {
-  if (!table.allowsMissing) return firstNonFinite(values);
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return i;
+  const first = firstNonFinite(values);
+  if (first < 0 || !table.allowsMissing) return first;
+  for (let i = first; i < values.length; i++) if (Math.abs(values[i]) === Infinity) return i;
   return -1;
 }
 

@@ -1,5 +1,6 @@
 // The arithmetic that `score` shares with the regression metrics.
 import { readWeights, toFiniteFloats } from './floats.js';
+import { sumOf } from './lists.js';
 import { checkOptions } from './options.js';
 import { readColumn } from './rows.js';
 import { anything } from './rules.js';
@@ -72,6 +73,17 @@ export function rootMeanSquare(
 /** R². Where the actual values are constant, it is 1 for a perfect prediction and 0 otherwise. */
 export function determination({ actual, predicted, weights }: ScoredPairs): number {
   const count = actual.length;
+  if (!weights) {
+    // A spread that is neither extreme nor dwarfed by the mean needs none of the care below, which takes five times as long.
+    const mean = sumOf(actual) / count;
+    let spread = 0;
+    let error = 0;
+    for (let i = 0; i < count; i++) {
+      spread += (actual[i] - mean) ** 2;
+      error += (actual[i] - predicted[i]) ** 2;
+    }
+    if (spread > 1e-280 + 1e-6 * count * mean ** 2 && spread + error < Infinity) return 1 - error / spread;
+  }
   // Measured from one of the values, a constant has a spread of exactly 0. Quarters cannot overflow.
   const origin = actual[weights?.findIndex((weight) => weight > 0) ?? 0] / 4;
   const offset = meanOver(count, weights, (i) => actual[i] / 4 - origin);

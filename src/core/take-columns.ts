@@ -1,30 +1,33 @@
 import { CsrMatrix } from './csr-matrix.js';
 import { Matrix } from './matrix.js';
 import type { Table } from './member-input.js';
+import type { SparseParts } from './sparse.js';
 
 /** The chosen columns, which ascend and may repeat; null chooses all. A sparse table stays sparse. */
 export function takeColumns(table: Table, chosen: Int32Array | null): Table {
   if (chosen === null) return table;
-  const { rows } = table;
+  if (!(table instanceof Matrix)) return takeSparseColumns(table, chosen);
+  const taken = new Matrix(table.rows, chosen.length);
+  copyColumns(table.data, table.cols, chosen, taken.data, 0);
+  return taken;
+}
+
+export function takeSparseColumns(table: SparseParts, chosen: Int32Array): CsrMatrix {
+  const { rows, indices: columns } = table;
   const cols = chosen.length;
-  if (table instanceof Matrix) {
-    const taken = new Matrix(rows, cols);
-    copyColumns(table.data, table.cols, chosen, taken.data, 0);
-    return taken;
-  }
   const firstCopy = new Int32Array(table.cols).fill(cols);
   for (let j = cols - 1; j >= 0; j--) firstCopy[chosen[j]] = j;
   const data: number[] = [];
   const indices: number[] = [];
-  const indptr = [0];
+  const indptr = new Int32Array(rows + 1);
   for (let i = 0; i < rows; i++) {
-    for (let at = table.indptr[i]; at < table.indptr[i + 1]; at++) {
-      for (let j = firstCopy[table.indices[at]]; j < cols && chosen[j] === table.indices[at]; j++) {
+    for (let at = table.indptr[i], end = table.indptr[i + 1]; at < end; at++) {
+      for (let j = firstCopy[columns[at]]; j < cols && chosen[j] === columns[at]; j++) {
         data.push(table.data[at]);
         indices.push(j);
       }
     }
-    indptr.push(data.length);
+    indptr[i + 1] = data.length;
   }
   return new CsrMatrix({ rows, cols, data, indices, indptr });
 }

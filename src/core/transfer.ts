@@ -22,7 +22,7 @@ export function batchRows({ rows, cols }: { rows: number; cols: number }): numbe
  */
 export function loadBatch(ws: Workspace, source: Rows, from: number, batch: Block): number {
   const count = batch.rows * source.cols;
-  source.copy(from, from + batch.rows, ws.heap, batch.address / 8);
+  source.copy(from, from + batch.rows, ws.heap, batch.address >>> 3);
   const largest = ws.kernels.magnitude(batch.address, count);
   if (Number.isNaN(largest))
     checkValues(source, ws.heap.subarray(batch.address / 8, batch.address / 8 + count), from);

@@ -28,8 +28,15 @@ export function* centre(ws: Workspace, table: Block): Work<Centred> {
   const origin = ws.read(table.address, cols);
   const mapping = ws.block(3, cols);
   const job = ws.record(Standardizing, {
-    ...{ table: table.address, rows, cols, batchRows: height, mapping: mapping.address },
-    ...{ weights: 0, totalWeight: rows, weighRows: 0, lastColumn: 0 },
+    table: table.address,
+    rows,
+    cols,
+    batchRows: height,
+    mapping: mapping.address,
+    weights: 0,
+    totalWeight: rows,
+    weighRows: 0,
+    lastColumn: 0,
   });
   ws.write(mapping.at(0), origin);
   const batches = { count: Math.ceil(rows / height), cost: 6 * height * cols };

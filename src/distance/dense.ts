@@ -30,7 +30,7 @@ const TASK_OPERATIONS = 4e8;
 /** Readies a batch of rows for the metric. */
 function prepare(ws: Workspace, { address, rows, cols }: Block, metric: Metric): void {
   if (metric.power !== COSINE) return;
-  for (let i = 0, at = address / 8; i < rows; i++, at += cols) normalize(ws.heap, at, at + cols);
+  for (let i = 0, at = address >>> 3; i < rows; i++, at += cols) normalize(ws.heap, at, at + cols);
 }
 
 /** The address of rows [from, to) of `table`, checked and ready for the metric. */
@@ -149,7 +149,7 @@ export class DensePoints {
   #gather(ws: Workspace, batch: Block, rowAt: (i: number) => number): Block {
     const { cols, data } = this.#points;
     const { heap } = ws;
-    for (let i = 0, at = batch.address / 8; i < batch.rows; i++)
+    for (let i = 0, at = batch.address >>> 3; i < batch.rows; i++)
       for (let from = rowAt(i) * cols, end = from + cols; from < end;) heap[at++] = data[from++];
     prepare(ws, batch, this.#metric);
     return batch;

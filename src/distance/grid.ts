@@ -21,26 +21,26 @@ const LEAST_SAVING = 1 / 8;
 /** The grid spans twice what nearly all rows need, so that a few outliers do not make it coarse. */
 export function gridOf(ws: Workspace, sample: Block, { measure }: Metric): ScreenGrid {
   const { rows, cols } = sample;
-  const centres = new Float64Array(cols);
-  const spans = new Float64Array(rows);
-  const gaps = Array.from(centres, (_, j) => {
-    const column = ws.column(sample.colRange(j));
-    centres[j] = column.slice(0, CENTRING_ROWS).sort()[CENTRING_ROWS >> 1];
-    for (let i = 0; i < rows; i++) {
-      column[i] = Math.abs(column[i] - centres[j]);
-      spans[i] = Math.max(spans[i], column[i]);
-    }
-    return column;
+  const cells = ws.heap.subarray(sample.address / 8);
+  const few = new Float64Array(CENTRING_ROWS);
+  const centres = new Float64Array(cols).map((_, j) => {
+    for (let i = 0; i < CENTRING_ROWS; i++) few[i] = cells[i * cols + j];
+    return few.sort()[CENTRING_ROWS >> 1];
+  });
+  const spans = new Float64Array(rows).map((_, i) => {
+    let widest = 0;
+    for (let j = 0; j < cols; j++) widest = Math.max(widest, Math.abs(cells[i * cols + j] - centres[j]));
+    return widest;
   });
   spans.sort();
   const needed = spans[Math.floor(0.95 * rows)] || spans[rows - 1] || 1;
   const span = Math.min(Math.max(2 * needed, 1e-290), 1e290);
   const isManhattan = measure === (Measure.sizes as number);
   const spreadsOver = (from: number, to: number): Float64Array =>
-    Float64Array.from(gaps, (column) => {
+    centres.map((centre, j) => {
       let sum = 0;
       for (let i = from; i < to; i++) {
-        const gap = Math.min(column[i] / span, 1);
+        const gap = Math.min(Math.abs(cells[i * cols + j] - centre) / span, 1);
         sum += isManhattan ? gap : gap * gap;
       }
       return sum;

@@ -18,6 +18,8 @@ import { putSearch } from './searcher.js';
 
 /** Distances worked out at a time, 2 MiB: they are copied out while still in cache. */
 const BATCH_VALUES = 2 ** 18;
+/** From this width on, fetching a distance from across the diagonal is quicker than measuring it. */
+const MIRRORED_COLUMNS = 64;
 
 /**
  * The distance from each row of X to each row of Y, or of X itself. Distances come from direct differences, so they
@@ -49,13 +51,15 @@ export function pairwiseDistances(X: MatrixLike, second?: unknown, third?: unkno
       `X has ${counted(queries.cols, 'column')}, but Y has ${points.cols}. They must match.`,
     );
   const out = new Matrix(queries.rows, points.rows);
-  complete(
-    eachRowOfDistances(queries, points, options, (row, distances) => {
-      out.data.set(distances, row * out.cols);
-    }),
-  );
-  // By the cosine, a row of zeros is otherwise at distance 1 from itself.
-  if (points === queries) for (let i = 0; i < out.rows; i++) out.data[i * out.cols + i] = 0;
+  const { data, cols: count } = out;
+  const mirrors = points === queries && points.cols >= MIRRORED_COLUMNS;
+  const visit = (row: number, distances: Float64Array): void => {
+    data.set(distances, row * count);
+    // By the cosine, a row of zeros is otherwise at distance 1 from itself.
+    if (points === queries) data[row * count + row] = 0;
+    if (mirrors) for (let j = 0; j < row; j++) data[row * count + j] = data[j * count + row];
+  };
+  complete(eachRowOfDistances(queries, points, options, visit, mirrors));
   return out;
 }
 
@@ -85,9 +89,10 @@ export function eachRowOfDistances(
     const measure = metric.power === COSINE ? Measure.products : metric.measure;
     const panels = yield* pack(ws, new Block(loadRows(ws, points, 0, count, metric), count, cols));
     const capacity = padded(count);
+    // Wide rows go in short batches, which follow a triangle closely.
     const height = Math.min(
       queries.rows,
-      Math.ceil(BATCH_VALUES / Math.max(capacity, cols) / 8 / ws.threads) * 8 * ws.threads,
+      Math.ceil(BATCH_VALUES / Math.max(capacity, 8 * cols) / 8 / ws.threads) * 8 * ws.threads,
     );
     const distances = ws.floats(height * capacity);
     const fields = { measure, cols, reals: putReals(ws, metric), capacity };

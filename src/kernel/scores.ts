@@ -101,7 +101,7 @@ function* computedScores(
     }
     const { heap } = ws;
     for (let i = 0; i < rows; i++) {
-      for (let m = 0, at = out.at(0, i) / 8; m < scores.length; m++, at += height) scores[m] = heap[at];
+      for (let m = 0, at = out.at(0, i) >>> 3; m < scores.length; m++, at += height) scores[m] = heap[at];
       visit(scores, from + i);
     }
   }

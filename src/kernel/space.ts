@@ -114,7 +114,7 @@ function* meansOf(ws: Workspace, points: Block, used: Int32Array): Work<Float64A
   const sums = new Float64Array(cols);
   yield* eachRow(points, used, (address) => {
     const { heap } = ws;
-    for (let j = 0, at = address / 8; j < cols; j++) sums[j] += heap[at + j] - first[j];
+    for (let j = 0, at = address >>> 3; j < cols; j++) sums[j] += heap[at + j] - first[j];
   });
   const means = sums.map((sum, j) => first[j] + sum / used.length);
   ws.write(points.at(points.rows - 1), means);
@@ -138,7 +138,8 @@ function* varianceOfAll(ws: Workspace, points: Block, used: Int32Array): Work<nu
   yield* eachRow(points, used, (address) => {
     const { heap } = ws;
     let sum = 0;
-    for (let at = address / 8, end = at + cols; at < end; at++) sum += (heap[at] - mean) * (heap[at] - mean);
+    for (let at = address >>> 3, end = at + cols; at < end; at++)
+      sum += (heap[at] - mean) * (heap[at] - mean);
     squares += sum;
   });
   return squares / (used.length * cols);

@@ -60,7 +60,7 @@ const ASYMMETRY = 1e-8;
 export function checkSymmetric(ws: Workspace, call: string, a: Block, scales: Float64Array): void {
   const { heap } = ws;
   const n = a.rows;
-  const start = a.address / 8;
+  const start = a.address >>> 3;
   const roots = scales.map(Math.sqrt);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < i; j++) {

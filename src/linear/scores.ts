@@ -1,5 +1,6 @@
 // The linear part of every linear model's prediction.
 import type { Traits } from '../core/estimator.js';
+import { firstNonFinite } from '../core/floats.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { sliceRows, type SparseParts } from '../core/sparse.js';
@@ -29,6 +30,8 @@ export function* linearScores(X: Rows, coef: Float64Array, intercept: ArrayLike<
   yield* multiply(X, coef, (heap, products, from) => {
     addIntercepts(heap, products, from, intercept, scores.data);
   });
+  const bad = firstNonFinite(scores.data);
+  if (bad >= 0) throw predictionOverflow(Math.floor(bad / scores.cols));
   return scores;
 }
 
@@ -41,11 +44,6 @@ export function* highestScores(X: Rows, coef: Float64Array, intercept: Float64Ar
   return best;
 }
 
-function checked(score: number, row: number): number {
-  if (score - score === 0) return score;
-  throw predictionOverflow(row);
-}
-
 function addIntercepts(
   heap: Float64Array,
   products: Block,
@@ -54,9 +52,10 @@ function addIntercepts(
   scores: Float64Array,
 ): void {
   const { address, rows, cols, rowStep, colStep } = products;
-  for (let i = 0, to = from * cols; i < rows; i++) {
-    for (let k = 0, at = (address >>> 3) + i * rowStep; k < cols; k++, at += colStep)
-      scores[to++] = checked(heap[at] + intercept[k], from + i);
+  for (let k = 0; k < cols; k++) {
+    const shift = intercept[k];
+    for (let i = 0, at = (address >>> 3) + k * colStep; i < rows; i++, at += rowStep)
+      scores[(from + i) * cols + k] = heap[at] + shift;
   }
 }
 
@@ -78,7 +77,7 @@ function findHighest(
       top += (k - top) * +(score > highest);
       highest = Math.max(highest, score);
     }
-    checked(faults, from + i);
+    if (faults !== 0) throw predictionOverflow(from + i);
     best[from + i] = top;
   }
 }
@@ -102,8 +101,11 @@ function multiplyDense(X: Rows, coef: Float64Array, take: Take): Work {
     for (let from = 0; from < rows; from += room.rows) {
       if (from > 0) yield progress(from, rows);
       const batch = room.rowRange(0, Math.min(room.rows, rows - from));
-      loadBatch(ws, X, from, batch);
+      X.copy(from, from + batch.rows, ws.heap, batch.address >>> 3);
       const products = isProduct ? yield* product(ws, batch, weights.t) : dotEach(ws, batch, weights);
+      // A value that is not finite spoils its row's products, so only then is the batch searched for it.
+      if (Number.isNaN(ws.kernels.magnitude(products.address, batch.rows * weights.rows)))
+        loadBatch(ws, X, from, batch);
       take(ws.heap, products, from);
       ws.releaseTo(mark);
     }

@@ -55,7 +55,10 @@ export class Workspace<Own extends object = Kernels> {
     return new Workspace(this.#engine, kit, this);
   }
 
-  /** All of the memory. Any allocation or yield may replace it, so never hold it across one. */
+  /**
+   * All of the memory. Any allocation or yield may replace it, so never hold it across one. Start a loop over it at
+   * `address >>> 3`: a quotient may be a double, which makes the loop several times slower.
+   */
   get heap(): Float64Array {
     return this.#engine.heap;
   }
@@ -153,11 +156,11 @@ export class Workspace<Own extends object = Kernels> {
   }
 
   get(block: Block, i: number, j = 0): number {
-    return this.heap[block.at(i, j) / 8];
+    return this.heap[block.at(i, j) >>> 3];
   }
 
   set(block: Block, i: number, j: number, value: number): void {
-    this.heap[block.at(i, j) / 8] = value;
+    this.heap[block.at(i, j) >>> 3] = value;
   }
 
   /** A copy of the first column of `block`. */

@@ -91,7 +91,7 @@ export class OneVsRestClassifier<
     const table = yield* tableOf(X);
     if (estimators.length === 1) {
       const { data } = yield* gather(estimators, 'predict', table);
-      return Int32Array.from(data, (prediction) => Number(prediction > 0.5));
+      return new Int32Array(data.map((prediction) => Number(prediction > 0.5)));
     }
     const decides = has(estimators[0], 'decisionFunction');
     if (!has(estimators[0], 'predictProba'))

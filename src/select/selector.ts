@@ -2,10 +2,10 @@ import { inBatches } from '../core/batches.js';
 import type { CsrMatrix } from '../core/csr-matrix.js';
 import type { FitOptions } from '../core/estimator.js';
 import { Matrix } from '../core/matrix.js';
-import { tableOf } from '../core/member-input.js';
+import type { Table } from '../core/member-input.js';
 import { checkOptions } from '../core/options.js';
 import { boolean, rule, type Rule } from '../core/rules.js';
-import { copyColumns, takeColumns } from '../core/take-columns.js';
+import { copyColumns, takeSparseColumns } from '../core/take-columns.js';
 import { batchRows } from '../core/transfer.js';
 import { Transformer } from '../core/transformer.js';
 import type { Supervision, Work } from '../runtime/work.js';
@@ -52,7 +52,7 @@ export abstract class Selector<Options extends object, Learned extends Support> 
 
   protected *convert(input: unknown, { support }: Learned): Work<Matrix> {
     const X = this.rowsLikeTraining(input);
-    if (X.sparse) return takeColumns(yield* tableOf(X), support) as Matrix;
+    if (X.sparse) return takeSparseColumns(X.sparse, support) as Table as Matrix;
     const kept = new Matrix(X.rows, support.length);
     yield* inBatches(X, batchRows(X), (values, from) => {
       copyColumns(values, X.cols, support, kept.data, from * kept.cols);

@@ -116,7 +116,7 @@ function pack(
   const nodes = ws.resident(trees, flagAt + 4, (address) => {
     const { heap, ints } = ws;
     for (let t = 0; t + 1 < starts.length; t++) {
-      for (let i = starts[t], at = address / 8 + 2 * i; i < starts[t + 1]; i++, at += 2) {
+      for (let i = starts[t], at = (address >>> 3) + 2 * i; i < starts[t + 1]; i++, at += 2) {
         const tag = 8 * features[i] + kinds[i];
         if (children[i] === 0) {
           ints[2 * at] = tag;

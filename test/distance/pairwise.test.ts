@@ -76,6 +76,12 @@ onBothBackends('pairwiseDistances', () => {
     );
   });
 
+  test('a wide table, measured on one side of the diagonal, has the distances to a copy of itself', () => {
+    const X = randomRows(150, 700, 3);
+    for (const metric of ['euclidean', 'manhattan', 'cosine'])
+      expect(pairwiseDistances(X, { metric })).toEqual(pairwiseDistances(X, Matrix.from(X), { metric }));
+  });
+
   test('bad input is refused by name', () => {
     expectRefusal(() => pairwiseDistances([[1]], [[1, 2]]), InputError, /1 column, but Y has 2/);
     expectRefusal(() => pairwiseDistances([[1]], [[1], [NaN]]), InputError, /Y at row 1/);

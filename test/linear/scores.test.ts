@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { argmaxRows } from '../../src/core/probabilistic.js';
 import { readRows } from '../../src/core/rows.js';
-import { CsrMatrix, Matrix, NumericalError } from '../../src/index.js';
+import { CsrMatrix, Matrix, InputError, NumericalError } from '../../src/index.js';
 import { logProbabilities, probabilities } from '../../src/linear/links.js';
 import { highestScores, linearScores, LINEAR_TRAITS } from '../../src/linear/scores.js';
 import { complete } from '../../src/runtime/work.js';
@@ -46,6 +46,20 @@ onBothBackends('linear scores', () => {
     for (const form of bothForms(range(40, () => [1])))
       expect(complete(highestScores(form, coef, new Float64Array(5)))).toEqual(new Int32Array(40).fill(1));
   });
+
+  test.each([1, 5])(
+    'with %i outputs, a value that is not finite is refused even under a weight of 0',
+    (outputs) => {
+      for (const bad of [NaN, Infinity]) {
+        const X = readRows(
+          'X',
+          range(40, (i) => [1, i === 37 ? bad : 1]),
+        );
+        const scoring = linearScores(X, new Float64Array(2 * outputs), new Float64Array(outputs));
+        expectRefusal(() => complete(scoring), InputError, /row 37, column 1/);
+      }
+    },
+  );
 
   test('a score that overflows is refused with its row', () => {
     const [coef, intercept] = [Float64Array.of(1, 1, -1e200, 1), new Float64Array(4)];

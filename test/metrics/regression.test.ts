@@ -43,6 +43,11 @@ test.each([1e-200, 1e200])('R² and the root mean square hold in units of %d', (
   expectNear(rootMeanSquaredError(...scaled), unit * Math.sqrt(10 / 3), 1e-14);
 });
 
+test.each([0, 900, 1e15])('R² is the same at an offset of %d', (offset) => {
+  const shifted = (values) => values.map((value) => value + offset);
+  expect(r2Score(shifted([1, 2, 4]), shifted([1, 2, 5]))).toBeCloseTo(11 / 14, 13);
+});
+
 test('R² of a constant is 1 when predicted exactly, and otherwise 0', () => {
   const constant = [0.1, 0.1, 0.1];
   expect([r2Score(constant, constant), r2Score(constant, predicted)]).toEqual([1, 0]);

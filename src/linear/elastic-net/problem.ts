@@ -100,13 +100,15 @@ export function* loadCoordinateProblem(
   const state = ws.put([0, 0]);
   const record = ws.record(Coordinates, {
     ...layout,
-    ...{ length: target.rows, totalWeight, positive: Number(positive) },
-    ...{ residual: residual.address, state: state.address, z: z.address },
-    ...{
-      squares: ws.put(norms.map((norm) => norm * norm)).address,
-      l1: ws.put(l1).address,
-      l2: ws.put(l2).address,
-    },
+    length: target.rows,
+    totalWeight,
+    positive: Number(positive),
+    residual: residual.address,
+    state: state.address,
+    z: z.address,
+    squares: ws.put(norms.map((norm) => norm * norm)).address,
+    l1: ws.put(l1).address,
+    l2: ws.put(l2).address,
   });
   return { ...loaded, record, z, residual, state, l1, l2 };
 }

@@ -76,7 +76,7 @@ export function* loadStandardized(
   const height = batchRows(X);
   for (let from = 0; from < rows; from += height) {
     const to = Math.min(rows, from + height);
-    X.copy(from, to, ws.heap, table.at(to) / 8 - (to - from) * X.cols);
+    X.copy(from, to, ws.heap, (table.at(to) >>> 3) - (to - from) * X.cols);
     yield;
   }
   const mark = ws.mark();
@@ -92,12 +92,15 @@ export function* loadStandardized(
   const mapping = ws.block(3, cols);
   ws.write(mapping.at(0), origins);
   const job = ws.record(Standardizing, {
-    ...{ table: table.address, rows, cols, batchRows: height, lastColumn, mapping: mapping.address },
-    ...{
-      weights: shares.values ? ws.put(shares.values).address : 0,
-      totalWeight: shares.total,
-      weighRows: Number(weighRows),
-    },
+    table: table.address,
+    rows,
+    cols,
+    batchRows: height,
+    lastColumn,
+    mapping: mapping.address,
+    weights: shares.values ? ws.put(shares.values).address : 0,
+    totalWeight: shares.total,
+    weighRows: Number(weighRows),
   });
 
   const survey = yield* ws.sum(
@@ -142,7 +145,7 @@ function sampleBulks(heap: Float64Array, table: Block, { values }: Shares): Bulk
   const places = samplePlaces(0, rows, counts);
   const sample = new Float64Array(places.length);
   return Array.from({ length: cols }, (_, j) => {
-    const top = address / 8 + j;
+    const top = (address >>> 3) + j;
     for (let k = 0; k < sample.length; k++) sample[k] = heap[top + places[k] * cols];
     const { middle, width } = bulkOf(sample);
     // A column that is mostly one value is as wide as the nearest of the first few others.
