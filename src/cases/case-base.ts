@@ -1,5 +1,5 @@
 // The cases as they are saved, and the attributes that are worked out from them to search by.
-import { counted, describe, isList, isRecord } from '../core/describe.js';
+import { counted, describe, isList, isPlainObject, isRecord } from '../core/describe.js';
 import type { Fitted } from '../core/estimator.js';
 import { entryFor, type ByKey } from '../core/records/by-key.js';
 import { isMissing } from '../core/records/cells.js';
@@ -30,7 +30,7 @@ export function copyOf<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(copyOf) as Value;
   if (value instanceof Date || value instanceof Map || value instanceof Set || isList(value))
     return structuredClone(value);
-  if (![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) return value;
+  if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyOf(item)])) as Value;
 }
 

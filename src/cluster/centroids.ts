@@ -8,11 +8,22 @@ import {
   type Traits,
 } from '../core/estimator.js';
 import { toFiniteFloats } from '../core/floats.js';
+import { largestOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { option, type OptionSpec } from '../core/options.js';
 import { memberSeed, Random, randomState } from '../core/random.js';
 import { readRows, type MatrixLike, type Rows } from '../core/rows.js';
-import { areIntsWithin, boolean, either, floats, integer, nonNegative, oneOf, rule } from '../core/rules.js';
+import {
+  areIntsWithin,
+  boolean,
+  either,
+  floats,
+  integer,
+  nonNegative,
+  notBelowZero,
+  oneOf,
+  rule,
+} from '../core/rules.js';
 import { readScoreWeights, type ScoreOptions } from '../core/scores.js';
 import { unload } from '../core/transfer.js';
 import { MatrixTransformer, refuseOptionsAsTarget } from '../core/transformer.js';
@@ -21,7 +32,7 @@ import { InputError } from '../runtime/errors.js';
 import { complete, completeAsync, warning, type Supervision, type Work } from '../runtime/work.js';
 import { withWorkspace } from '../runtime/workspace.js';
 import { Partition } from './partition.js';
-import { largestOf, loadPoints, measure, times, type Points } from './points.js';
+import { loadPoints, measure, times, type Points } from './points.js';
 import { screen } from './screen.js';
 import { seed } from './seeding.js';
 
@@ -277,7 +288,7 @@ export abstract class CentroidModel<
       labels: rule(`an Int32Array of clusters below ${nClusters}`, (value) =>
         areIntsWithin(value, 0, nClusters),
       ),
-      inertia: rule('a number, 0 or more', (value) => typeof value === 'number' && value >= 0),
+      inertia: notBelowZero(),
       nIter: integer(0),
       converged: boolean(),
     };

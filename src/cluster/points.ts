@@ -133,5 +133,3 @@ export function* measure(points: Points, centers: Float64Array, out: number, cap
     .eachWithScratch('measureTable', extent, scratchFor(points, count), ...records, caps, out);
   ws.releaseTo(mark);
 }
-
-export { largestOf };

@@ -26,6 +26,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !isList(value);
 }
 
+/** Whether `value` is an instance of no class. */
+export function isPlainObject(value: object): boolean {
+  return [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null);
+}
+
 /** The one of `names` that `typed` most likely means, ignoring case and underscores. */
 export function nearestName(typed: string, names: string[]): string | undefined {
   const plain = (name: string): string => name.toLowerCase().replaceAll('_', '');

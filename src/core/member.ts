@@ -5,7 +5,7 @@ import type { Work } from '../runtime/work.js';
 import { isRecord } from './describe.js';
 import { Estimator, type FitOptions } from './estimator.js';
 import { memberSeed } from './random.js';
-import { rule, type Rule } from './rules.js';
+import { arrayOf, rule, type Rule } from './rules.js';
 
 /** Any estimator, ours or a user's own. */
 export interface Member {
@@ -15,7 +15,7 @@ export interface Member {
 }
 
 /** Each public method beside the internal one that does its work. */
-const WORK_OF = {
+export const WORK_OF = {
   fit: 'fitting',
   predict: 'predicting',
   predictProba: 'predictingProba',
@@ -75,13 +75,10 @@ export function fittedCopyOf(pattern: Member): Rule<Member> {
 }
 
 export function fittedCopiesOf(patterns: readonly Member[]): Rule<Member[]> {
-  const accepts = (value: unknown): boolean =>
-    Array.isArray(value) &&
-    value.length === patterns.length &&
-    patterns.every((pattern, i) => fittedCopyOf(pattern).accepts(value[i]));
-  return rule(
+  return arrayOf(
+    patterns.length,
     `a list of ${patterns.length} fitted estimators, of the classes that the options name`,
-    accepts,
+    (value, i) => fittedCopyOf(patterns[i]).accepts(value),
   );
 }
 

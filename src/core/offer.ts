@@ -1,9 +1,10 @@
 // An estimator that wraps others has only the methods that they can answer, as its type says. Where an option
 // decides, the type cannot say, so a method that is turned off stays, and throws.
 import { InputError } from '../runtime/errors.js';
-import { complete, type Work } from '../runtime/work.js';
+import { complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
+import { checkSupervision } from './estimator.js';
 import type { Matrix } from './matrix.js';
-import { refusals, type Member } from './member.js';
+import { has, refusals, WORK_OF, type Member } from './member.js';
 import { takeLogs } from './probabilistic.js';
 
 /** `Method` where `Inner` has one of that name, or where nothing is known of it. */
@@ -20,6 +21,35 @@ export function offer(model: object, members: object): void {
       !(name in model) || refusals.has(Object.getOwnPropertyDescriptor(model, name)?.value as object);
     if (isOpen) Object.defineProperty(model, name, { ...descriptor, enumerable: false });
   }
+}
+
+/** What a member can be asked as work that pauses. */
+type Question = Exclude<keyof typeof WORK_OF, 'fit'>;
+
+/** Gives `model` a method for each question that `inner` can answer, and its `classes`, as `fitted()` has them. */
+export function offerAnswers(
+  model: object,
+  inner: object,
+  fitted: () => object,
+  ask: (question: Question, X: unknown) => Work<unknown>,
+): void {
+  for (const question of ['predict', 'predictProba', 'decisionFunction', 'transform'] as const) {
+    if (!has(inner, question)) continue;
+    const asking = (X: unknown): Work<unknown> => ask(question, X);
+    const later = `${question}Async`;
+    offer(model, { [WORK_OF[question]]: asking, [question]: (X: unknown): unknown => complete(asking(X)) });
+    if (question === 'predict' || question === 'transform')
+      offer(model, {
+        [later]: async (X: unknown, options?: Supervision): Promise<unknown> =>
+          completeAsync(asking(X), checkSupervision(later, options)),
+      });
+  }
+  if ('classes' in inner)
+    offer(model, {
+      get classes(): unknown {
+        return (fitted() as { classes?: unknown }).classes;
+      },
+    });
 }
 
 export function offerProbabilities(model: object, predictingProba: (X: unknown) => Work<Matrix>): void {

@@ -223,3 +223,8 @@ export function readColumn(name: string, input: unknown, match?: { owner: string
   const list = readList(name, input, match);
   return new FlatRows((row) => `${name} at row ${row}`, list, list.length, 1);
 }
+
+/** A table, or a flat list as its one column. */
+export function readRowsOrColumn(name: string, input: unknown): Rows {
+  return isList(input) && !isList(input[0]) ? readColumn(name, input) : readRows(name, input);
+}

@@ -33,11 +33,7 @@ export function* codesFrom(member: Member, X: Table, classes: readonly Label[]):
 
 /** A column for each of `classes`, which are those that the member saw: its probabilities, or else its vote. */
 export function* sharesFrom(member: Member, X: Table, classes: readonly Label[]): Work<Matrix> {
-  if (!has(member, 'predictProba')) {
-    const votes = new Matrix(X.rows, classes.length);
-    (yield* codesFrom(member, X, classes)).forEach((code, i) => (votes.data[i * votes.cols + code] = 1));
-    return votes;
-  }
+  if (!has(member, 'predictProba')) return yield* votesFrom(member, X, classes);
   const name = `${nameOf(member)}.predictProba(X)`;
   const shares = readRows(name, yield* withoutProgress(askMember(member, 'predictProba', X)));
   if (shares.rows === X.rows && shares.cols === classes.length)
@@ -45,4 +41,11 @@ export function* sharesFrom(member: Member, X: Table, classes: readonly Label[])
   throw new InputError(
     `${name} is ${shares.rows} x ${shares.cols}. It needs a row for each row of X and a column for each class: ${X.rows} x ${classes.length}.`,
   );
+}
+
+/** For each row, 1 at the class that the member predicts. */
+export function* votesFrom(member: Member, X: Table, classes: readonly Label[]): Work<Matrix> {
+  const votes = new Matrix(X.rows, classes.length);
+  (yield* codesFrom(member, X, classes)).forEach((code, i) => (votes.data[i * votes.cols + code] = 1));
+  return votes;
 }

@@ -1,5 +1,6 @@
 // Fits the members of a bagged or boosted ensemble, which are copies of one estimator.
 import type { ClassificationData } from '../core/classifier.js';
+import type { Fitted } from '../core/estimator.js';
 import { toFiniteFloats } from '../core/floats.js';
 import type { Label } from '../core/labels.js';
 import { rowsOf, tableOf, type Table } from '../core/member-input.js';
@@ -24,21 +25,24 @@ function isPlainTree(member: Member, classifies: boolean): member is DecisionTre
   return member.constructor === (classifies ? DecisionTreeClassifier : DecisionTreeRegressor);
 }
 
-/** The members as one set of trees, which predicts in one pass; null unless all are trees of this shape. */
+const joined = new WeakMap<Fitted, Trees | null>();
+
+/** An ensemble's members as one set of trees, which predicts in one pass; null unless all are trees of its shape. */
 export function joinMembers(
+  state: Fitted & { classes?: Label[] },
   members: readonly (Member | null)[],
-  cols: number,
-  outputs: number,
   adapt?: (tree: Trees, index: number) => Trees,
 ): Trees | null {
-  const sets: Trees[] = [];
-  for (const member of members) {
-    if (!member || !isPlainTree(member, outputs > 1) || member.nFeaturesIn !== cols) return null;
-    const { trees } = member.grown();
-    if (trees.outputs !== outputs) return null;
-    sets.push(adapt?.(trees, sets.length) ?? trees);
-  }
-  return joinTrees(sets);
+  const outputs = state.classes?.length ?? 1;
+  const fits = (member: Member | null): member is DecisionTree =>
+    member !== null &&
+    isPlainTree(member, outputs > 1) &&
+    member.nFeaturesIn === state.nFeaturesIn &&
+    member.grown().trees.outputs === outputs;
+  const treesOf = (member: DecisionTree, index: number): Trees =>
+    adapt?.(member.grown().trees, index) ?? member.grown().trees;
+  if (!joined.has(state)) joined.set(state, members.every(fits) ? joinTrees(members.map(treesOf)) : null);
+  return joined.get(state) ?? null;
 }
 
 export interface SampleFit {

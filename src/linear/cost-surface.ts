@@ -1,8 +1,7 @@
-import { isList } from '../core/describe.js';
 import { toFiniteFloats } from '../core/floats.js';
 import { Matrix } from '../core/matrix.js';
 import { checkOptions } from '../core/options.js';
-import { readColumn, readRows, type MatrixLike } from '../core/rows.js';
+import { readColumn, readRowsOrColumn, type MatrixLike } from '../core/rows.js';
 import { either, finite, listOf } from '../core/rules.js';
 import { meanOver, rootMeanSquare } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
@@ -39,7 +38,7 @@ export function costSurface(
 ): CostSurface {
   const axis = { rule: either(finite(), listOf(finite())) };
   const grid = checkOptions<CostSurfaceOptions>('costSurface', options, { theta0: axis, theta1: axis });
-  const column = isList(x) && !isList(x[0]) ? readColumn('x', x) : readRows('x', x);
+  const column = readRowsOrColumn('x', x);
   if (column.cols > 1)
     throw new InputError(
       `costSurface takes one feature, and x has ${column.cols} columns. Pass one of them.`,

@@ -1,9 +1,9 @@
 // Reading true labels beside a model's scores or probabilities.
-import { counted, isList } from '../core/describe.js';
+import { counted } from '../core/describe.js';
 import { readWeights, toFiniteFloats } from '../core/floats.js';
 import { checkLabels, encodeLabels, sortedClasses, type Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
-import { readColumn, readList, readRows, type MatrixLike } from '../core/rows.js';
+import { readList, readRowsOrColumn, type MatrixLike } from '../core/rows.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { InputError } from '../runtime/errors.js';
 import { listed, recode, type Labels } from './labelled.js';
@@ -32,7 +32,7 @@ export function readScored(
 ): Scored {
   const truth = encodeLabels('yTrue', readList('yTrue', yTrue));
   const match = { owner: 'yTrue', rows: truth.codes.length };
-  const table = isList(input) && !isList(input[0]) ? readColumn(name, input) : readRows(name, input);
+  const table = readRowsOrColumn(name, input);
   if (table.rows !== match.rows)
     throw new InputError(
       `yTrue has ${counted(match.rows, 'row')}, but ${name} has ${table.rows}. They must match.`,

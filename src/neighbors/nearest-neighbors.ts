@@ -1,9 +1,10 @@
 import { Estimator, type FitOptions, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
 import { option } from '../core/options.js';
 import { readRows, type MatrixLike } from '../core/rows.js';
+import { notBelowZero } from '../core/rules.js';
 import type { Work } from '../runtime/work.js';
 import { NEIGHBOR_TRAITS, pointsRule, remember, type Remembered } from './memory.js';
-import { radiusRule, searchOptions, type NearestNeighborsOptions } from './options.js';
+import { searchOptions, type NearestNeighborsOptions } from './options.js';
 import { nearest, within, type Neighbors, type RadiusNeighbors } from './queries.js';
 
 /**
@@ -16,7 +17,7 @@ export class NearestNeighbors extends Estimator<NearestNeighborsOptions, Remembe
   static override readonly type: string = 'NearestNeighbors';
 
   constructor(options: Partial<NearestNeighborsOptions> = {}) {
-    super(options, { ...searchOptions(), radius: option(radiusRule(), 1) });
+    super(options, { ...searchOptions(), radius: option(notBelowZero(), 1) });
   }
 
   /** @internal */

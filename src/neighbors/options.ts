@@ -1,5 +1,5 @@
 import { option, type OptionSpec } from '../core/options.js';
-import { integer, notBelowZero, oneOf, type Rule } from '../core/rules.js';
+import { integer, oneOf } from '../core/rules.js';
 import { metricOptions } from '../distance/metric.js';
 import type { IndexOptions } from '../distance/point-index.js';
 
@@ -28,8 +28,4 @@ export function searchOptions(): OptionSpec<SearchOptions> {
 
 export function kNeighborsOptions(): OptionSpec<KNeighborsOptions> {
   return { ...searchOptions(), weights: option(oneOf('uniform', 'distance'), 'uniform') };
-}
-
-export function radiusRule(): Rule<number> {
-  return notBelowZero();
 }

@@ -2,17 +2,12 @@
 import { Matrix } from '../core/matrix.js';
 import { checkOptions } from '../core/options.js';
 import type { Rows } from '../core/rows.js';
-import { integer } from '../core/rules.js';
+import { integer, notBelowZero } from '../core/rules.js';
 import type { Points } from '../distance/point-index.js';
 import { CapacityError } from '../runtime/errors.js';
 import { complete, type Work } from '../runtime/work.js';
 import { checkEnoughRows, search } from './memory.js';
-import {
-  radiusRule,
-  type KNeighborsOptions,
-  type NearestNeighborsOptions,
-  type SearchOptions,
-} from './options.js';
+import type { KNeighborsOptions, NearestNeighborsOptions, SearchOptions } from './options.js';
 
 /** A row for each query, nearest first. Equal distances go to the earlier training row. */
 export interface Neighbors {
@@ -70,7 +65,7 @@ export function within(
   given: unknown,
 ): RadiusNeighbors {
   const { radius = options.radius } = checkOptions<{ radius: number }>('radiusNeighbors', given, {
-    radius: { rule: radiusRule() },
+    radius: { rule: notBelowZero() },
   });
   const lists: RadiusNeighbors = { distances: [], indices: [] };
   const queries = read(X ?? points);

@@ -1,6 +1,7 @@
 // Grids of options, which nest as the estimators do, and the candidates that they stand for.
 import { describe, isList, isRecord, nearestName } from '../core/describe.js';
 import { Estimator } from '../core/estimator.js';
+import { sumOf } from '../core/lists.js';
 import { memberWith, nameOf, type Member } from '../core/member.js';
 import { checkOptions } from '../core/options.js';
 import type { Random } from '../core/random.js';
@@ -166,7 +167,7 @@ function draw(sampler: Sampler, random: Random): unknown {
 /** Where there are only lists, each combination is as likely as any other, and none comes twice. */
 export function sampledCandidates(grids: readonly Grid[], count: number, random: Random): Candidate[] {
   const sizes = grids.map(sizeOf);
-  const total = sizes.reduce((sum, size) => sum + size);
+  const total = sumOf(sizes);
   if (total <= count) return allCandidates(grids);
   requireRoom(count);
   const drawn = new Map<unknown, Candidate>();

@@ -7,7 +7,7 @@ import { option } from '../core/options.js';
 import { Random, randomState } from '../core/random.js';
 import { readRows } from '../core/rows.js';
 import { integer } from '../core/rules.js';
-import type { SparseParts } from '../core/sparse.js';
+import { copySparse, type SparseParts } from '../core/sparse.js';
 import { readFeatureNames } from '../core/transformer.js';
 import { complete, completeAsync, progress, withoutProgress, type Supervision } from '../runtime/work.js';
 import { readSample, type RowOptions } from './dataset.js';
@@ -56,12 +56,9 @@ function denseShuffler(X: Matrix): Shuffler {
   ];
 }
 
-function shuffledSparse(
-  { rows, cols, data, indices, indptr }: SparseParts,
-  col: number,
-  order: Int32Array,
-): CsrMatrix {
-  const made = { rows, cols, data: data.slice(), indices: indices.slice(), indptr: indptr.slice() };
+function shuffledSparse(table: SparseParts, col: number, order: Int32Array): CsrMatrix {
+  const { rows, cols, data, indices, indptr } = table;
+  const made = copySparse(table);
   let stored = 0;
   const keep = (row: number, from: number, to: number): void => {
     for (let k = indptr[row]; k < indptr[row + 1]; k++) {

@@ -1,6 +1,6 @@
 import type { Labelled } from '../core/classifier.js';
 import { isList, isRecord } from '../core/describe.js';
-import { checkSupervision, Estimator, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
+import { Estimator, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import type { Matrix } from '../core/matrix.js';
 import {
@@ -20,10 +20,10 @@ import { rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
 import { readFeatureNames } from '../core/transformer.js';
 import { withoutProgress, complete, completeAsync, type Supervision, type Work } from '../runtime/work.js';
-import { ask, call, checkSteps, handOver, lastOf, prepare, widthOf, type Question } from './chain.js';
+import { ask, call, checkSteps, handOver, lastOf, prepare, widthOf } from './chain.js';
 import { checkGroupedFit, type GroupedFitOptions } from './grouped-fit.js';
 import { nameCoef, nameImportances } from './named.js';
-import { offer, passOnRefusal, type Offered } from '../core/offer.js';
+import { offer, offerAnswers, passOnRefusal, type Offered } from '../core/offer.js';
 import type { InputOf, Last, OutputOf, PredictionOf, TargetOf } from './pipeline-types.js';
 
 export interface PipelineOptions<Steps extends readonly Member[] = readonly Member[]> {
@@ -200,51 +200,27 @@ export class Pipeline<const Steps extends readonly Member[] = readonly Member[]>
 
   #offerMethods(steps: readonly Member[]): void {
     const last = lastOf(steps);
-    const asking =
-      (question: Question) =>
-      (X: unknown): Work<unknown> =>
-        ask(this.state.steps, question, X);
-    const now =
-      (question: Question) =>
-      (X: unknown): unknown =>
-        complete(asking(question)(X));
-    const later =
-      (question: Question) =>
-      async (X: unknown, options?: Supervision): Promise<unknown> =>
-        completeAsync(asking(question)(X), checkSupervision(`${question}Async`, options));
-    const direct =
-      (method: string) =>
-      (X: unknown, ...rest: unknown[]): unknown =>
-        call(lastOf(this.state.steps), method, complete(prepare(this.state.steps, X)), ...rest);
-
-    const byMethod = {
-      predict: { predict: now('predict'), predictAsync: later('predict'), predicting: asking('predict') },
-      predictProba: { predictProba: now('predictProba'), predictingProba: asking('predictProba') },
-      predictLogProba: { predictLogProba: direct('predictLogProba') },
-      decisionFunction: { decisionFunction: now('decisionFunction'), deciding: asking('decisionFunction') },
-      score: { score: direct('score') },
-      transform: {
-        transform: now('transform'),
-        transformAsync: later('transform'),
-        transforming: asking('transform'),
+    offerAnswers(
+      this,
+      last,
+      () => lastOf(this.state.steps),
+      (question, X) => ask(this.state.steps, question, X),
+    );
+    for (const method of ['predictLogProba', 'score'].filter((name) => has(last, name)))
+      offer(this, {
+        [method]: (X: unknown, ...rest: unknown[]): unknown =>
+          call(lastOf(this.state.steps), method, complete(prepare(this.state.steps, X)), ...rest),
+      });
+    if (has(last, 'transform'))
+      offer(this, {
         fitTransform: (X: unknown, y: unknown, options?: GroupedFitOptions): unknown =>
           call(this.fit(X as never, y as never, options), 'transform', X),
-      },
-    };
-    for (const [method, members] of Object.entries(byMethod)) if (has(last, method)) offer(this, members);
+      });
     passOnRefusal(this, last);
     if (steps.every((step) => has(step, 'inverseTransform'))) {
       offer(this, {
         inverseTransform: (X: unknown): unknown =>
           this.state.steps.reduceRight((rows, step) => call(step, 'inverseTransform', rows), X),
-      });
-    }
-    if ('classes' in last) {
-      const classes = (): unknown => (lastOf(this.state.steps) as { classes?: unknown }).classes;
-      offer(this, {
-        get classes(): unknown {
-          return classes();
-        },
       });
     }
   }

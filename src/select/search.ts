@@ -1,12 +1,12 @@
 import type { Labelled } from '../core/classifier.js';
 import { isRecord } from '../core/describe.js';
-import { checkSupervision, Estimator, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
+import { Estimator, type Fitted, type StateRules, type Traits } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
 import type { Matrix } from '../core/matrix.js';
 import type { MatrixLike } from '../core/rows.js';
 import { traitsOf } from '../core/member-input.js';
 import { askMember, fittedCopyOf, has, memberWith, type Member } from '../core/member.js';
-import { offer, passOnRefusal, type Offered } from '../core/offer.js';
+import { offer, offerAnswers, passOnRefusal, type Offered } from '../core/offer.js';
 import { checkOptions, option, required, snapshot, type Option, type OptionSpec } from '../core/options.js';
 import { anything, boolean, integer, oneOf, rule } from '../core/rules.js';
 import type { ScoreOptions } from '../core/scores.js';
@@ -19,7 +19,7 @@ import {
   type Supervision,
   type Work,
 } from '../runtime/work.js';
-import { call, widthOf, type Question } from './chain.js';
+import { call, widthOf } from './chain.js';
 import { eachContestant } from './contest.js';
 import { fitCopy, readDataset, readSample } from './dataset.js';
 import { foldsOf, ignoresGroups, type FoldOptions } from './folds.js';
@@ -291,29 +291,14 @@ export abstract class Search<
   }
 
   #offerMethodsOf(model: Member): void {
-    const questions: [Question, string][] = [
-      ['predict', 'predicting'],
-      ['predictProba', 'predictingProba'],
-      ['decisionFunction', 'deciding'],
-      ['transform', 'transforming'],
-    ];
-    for (const [question, work] of questions) {
-      if (!has(model, question)) continue;
-      const asking = (X: unknown): Work<unknown> => askMember(this.bestEstimator, question, X);
-      const later = `${question}Async`;
-      offer(this, { [work]: asking, [question]: (X: unknown): unknown => complete(asking(X)) });
-      if (question === 'predict' || question === 'transform')
-        offer(this, {
-          [later]: async (X: unknown, options?: Supervision): Promise<unknown> =>
-            completeAsync(asking(X), checkSupervision(later, options)),
-        });
-    }
+    offerAnswers(
+      this,
+      model,
+      () => this.bestEstimator,
+      (question, X) => askMember(this.bestEstimator, question, X),
+    );
     for (const method of ['predictLogProba', 'inverseTransform', 'featureNamesOut'])
       if (has(model, method))
         offer(this, { [method]: (input: unknown): unknown => call(this.bestEstimator, method, input) });
-    if ('classes' in model && !Reflect.has(this, 'classes'))
-      Object.defineProperty(this, 'classes', {
-        get: (): unknown => (this.bestEstimator as { classes?: unknown }).classes,
-      });
   }
 }

@@ -1,5 +1,6 @@
 import { counted } from '../core/describe.js';
 import { encodeLabels, type EncodedLabels, type Label } from '../core/labels.js';
+import { upTo } from '../core/lists.js';
 import { option, resolveOptions, type OptionSpec } from '../core/options.js';
 import { Random, randomState } from '../core/random.js';
 import { readList } from '../core/rows.js';
@@ -88,7 +89,7 @@ abstract class Partition extends Splitter<KFoldOptions> {
   }
 
   protected plan(rows: number, y: unknown, groups: unknown): (k: number) => Fold {
-    const [all, owners] = [rowOrder(rows), this.assign(rows, y, groups)];
+    const [all, owners] = [upTo(rows), this.assign(rows, y, groups)];
     return (k) => {
       const [test, train] = separate(all, owners, k);
       return { train, test };
@@ -198,7 +199,7 @@ export class TimeSeriesSplit extends Splitter<TimeSeriesSplitOptions> {
         `TimeSeriesSplit needs ${nSplits * size + gap + 1} rows, and X has ${rows}. Lower nSplits, testSize or gap.`,
       );
     }
-    const all = rowOrder(rows);
+    const all = upTo(rows);
     return (k) => {
       const start = first + k * size;
       const end = start - gap;

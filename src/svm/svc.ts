@@ -2,12 +2,13 @@ import { classWeight } from '../core/class-weight.js';
 import { Classifier, type ClassificationData, type FittedClassifier } from '../core/classifier.js';
 import type { StateRules } from '../core/estimator.js';
 import type { Label } from '../core/labels.js';
+import { lengthOf, sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { offerProbabilities, refuseProbabilities } from '../core/offer.js';
 import { option } from '../core/options.js';
 import { randomState } from '../core/random.js';
 import type { MatrixLike, Rows } from '../core/rows.js';
-import { boolean, floats, oneOf, rule } from '../core/rules.js';
+import { aboveZero, boolean, floats, oneOf } from '../core/rules.js';
 import { expansionRules, ints, linearCoef } from '../kernel/expansion.js';
 import { eachScores, scoreTable } from '../kernel/scores.js';
 import { rowViews } from '../kernel/space.js';
@@ -36,12 +37,7 @@ export class SVC<Known extends Label = Label> extends Classifier<Known, SVCOptio
 
   constructor(options: Partial<SVCOptions> = {}) {
     super(options, {
-      ...solverOptions(
-        rule(
-          'a number above 0, or Infinity for a hard margin',
-          (value) => typeof value === 'number' && value > 0,
-        ),
-      ),
+      ...solverOptions(aboveZero('a hard margin')),
       classWeight: classWeight(),
       probability: option(boolean(), false),
       decisionFunctionShape: option(oneOf('ovr', 'ovo'), 'ovr'),
@@ -152,10 +148,9 @@ export class SVC<Known extends Label = Label> extends Classifier<Known, SVCOptio
   }
 
   protected learnedRules(state: PairsFit & FittedClassifier): StateRules<PairsFit> {
-    const classes = Array.isArray(state.classes) ? state.classes.length : 0;
+    const classes = lengthOf(state.classes);
     const pairs = (classes * (classes - 1)) / 2;
-    const addUp = (counts: Int32Array): boolean =>
-      counts.reduce((sum, count) => sum + count) === state.support.length;
+    const addUp = (counts: Int32Array): boolean => sumOf(counts) === state.support.length;
     return {
       ...expansionRules(state, this.options, pairs),
       nSupport: ints(classes, (count, c, all) => count >= 0 && (c > 0 || addUp(all))),

@@ -1,5 +1,6 @@
 // The matrix that a transformer of cells fills, entry by entry: dense, or sparse without ever being dense.
 import { CsrMatrix } from '../core/csr-matrix.js';
+import { sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import { blocksOf, type Column } from '../core/records/column.js';
 import type { CellTable } from '../core/records/table.js';
@@ -77,8 +78,4 @@ export function* fillOutput(
     output.moveTo(output.top + columns[0].cells.length);
   }
   return output.finish();
-}
-
-export function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
 }

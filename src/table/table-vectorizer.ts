@@ -1,6 +1,7 @@
 import type { CsrMatrix } from '../core/csr-matrix.js';
 import type { Fitted, StateRules, Traits } from '../core/estimator.js';
 import { readWeights } from '../core/floats.js';
+import { sumOf } from '../core/lists.js';
 import type { Matrix } from '../core/matrix.js';
 import { memberWith, type Member } from '../core/member.js';
 import { option } from '../core/options.js';
@@ -14,7 +15,7 @@ import type { Work } from '../runtime/work.js';
 import { CellTransformer, eachColumn } from './cell-transformer.js';
 import { poolingOptions, type Pooling } from './levels.js';
 import type { Treatment } from './measure.js';
-import { fillOutput, sumOf } from './output.js';
+import { fillOutput } from './output.js';
 import { isPlan, makePlan, namesOf, widthOf, write, type Named, type Plan } from './plan.js';
 
 /** What to do with a key: a treatment by name, or a transformer of that one column. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { weightedMedians } from '../../src/ensemble/adaboost/r2.js';
+import { weightedMedians } from '../../src/ensemble/adaboost/medians.js';
 import {
   AdaBoostClassifier,
   AdaBoostRegressor,

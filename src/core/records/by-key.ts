@@ -1,5 +1,5 @@
 // Options that say something about each of some keys.
-import { isRecord } from '../describe.js';
+import { isPlainObject, isRecord } from '../describe.js';
 import { rule, type Rule } from '../rules.js';
 
 export type ByKey<Value> = Readonly<Record<string, Value>>;
@@ -8,9 +8,7 @@ export function byKeyOf<Value>(item: Rule<Value>): Rule<ByKey<Value>> {
   return rule(
     `an object in which each key has ${item.expects}`,
     (value) =>
-      isRecord(value) &&
-      [Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null) &&
-      Object.values(value).every((entry) => item.accepts(entry)),
+      isRecord(value) && isPlainObject(value) && Object.values(value).every((entry) => item.accepts(entry)),
   );
 }
 

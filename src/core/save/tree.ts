@@ -1,7 +1,7 @@
 // The one encoding under both save formats. JSON's own values stand for themselves; anything else is an
 // object with a tag under the key `$`. The formats differ only in where they put the bytes of typed arrays.
 import { InputError } from '../../runtime/errors.js';
-import { describe, isRecord } from '../describe.js';
+import { describe, isPlainObject, isRecord } from '../describe.js';
 import { Matrix } from '../matrix.js';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -75,7 +75,7 @@ function encodeObject(value: object, writer: Writer, path: string): Json | undef
   }
   const parts = writer.partsOf(value);
   if (parts) return { $: 'Estimator', ...encodeParts(parts, writer) };
-  if (![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) return undefined;
+  if (!isPlainObject(value)) return undefined;
   const fields = mapFields(value, (item, key) => encode(item, writer, `${path}.${key}`));
   return Object.hasOwn(value, '$') ? { $: 'Object', entries: Object.entries(fields) } : fields;
 }

@@ -16,7 +16,8 @@ import {
   type AdaBoostOptions,
   type Rounds,
 } from './rounds.js';
-import { addVotes, boostClassifier, countVotes } from './samme.js';
+import { boostClassifier } from './samme.js';
+import { addVotes, countVotes } from './votes.js';
 
 /**
  * Fits a weak classifier again and again, each time with more weight on the rows that the last one got wrong,

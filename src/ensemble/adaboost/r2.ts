@@ -1,22 +1,16 @@
 // AdaBoost.R2 (Drucker 1997). Each learner is fitted to a sample drawn by the rows' weights. With each row's loss
 // L between 0 and 1 and their weighted mean e, it gets the weight ln((1 − e) / e), and a row's weight is
 // multiplied by (e / (1 − e))^(1 − L). The prediction is the weighted median of the learners'.
-import type { Fitted } from '../../core/estimator.js';
-import { newFloats, toFiniteFloats } from '../../core/floats.js';
-import { largestOf, sumOf } from '../../core/lists.js';
-import { rowsOf, tableOf, type Table } from '../../core/member-input.js';
+import { toFiniteFloats } from '../../core/floats.js';
+import { largestOf } from '../../core/lists.js';
 import { nameOf, type Member } from '../../core/member.js';
 import { memberSeed } from '../../core/random.js';
 import type { RegressionData } from '../../core/regressor.js';
-import type { Rows } from '../../core/rows.js';
-import { takeRows } from '../../core/take-rows.js';
-import { progress, warning, withoutProgress, type Work } from '../../runtime/work.js';
+import { progress, warning, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
 import { Bootstrap } from '../../tree/bootstrap.js';
-import type { Trees } from '../../tree/nodes.js';
-import { findLeaves } from '../../tree/predict.js';
 import { numbersFrom } from '../answers.js';
-import { joinMembers, MemberFitter } from '../member-fitter.js';
+import { MemberFitter } from '../member-fitter.js';
 import {
   firstWeights,
   gatherRounds,
@@ -30,11 +24,6 @@ export interface AdaBoostRegressorOptions extends AdaBoostOptions {
   /** Turns a row's error, as a share of the largest, into its loss. Default: `'linear'`. */
   loss: 'linear' | 'square' | 'exponential';
 }
-
-type State = Rounds & Fitted;
-
-/** Predictions held at a time while medians are taken, 2 MiB. */
-const BATCH_VALUES = 2 ** 18;
 
 export function boostRegressor(
   pattern: Member,
@@ -108,62 +97,4 @@ function lowerByLoss(weights: Float64Array, losses: Float64Array, rate: number):
   let total = 0;
   for (let i = 0; i < losses.length; i++) total += weights[i] *= Math.exp(rate * (losses[i] - largest));
   return total;
-}
-
-const joined = new WeakMap<State, Trees | null>();
-
-/** Row by row, the prediction of each learner. */
-export function* allPredictions(table: Table, state: State): Work<Float64Array> {
-  const { estimators } = state;
-  if (!joined.has(state)) joined.set(state, joinMembers(estimators, table.cols, 1));
-  const trees = joined.get(state);
-  const all = newFloats(table.rows * estimators.length);
-  if (trees) {
-    const leaves = yield* withoutProgress(findLeaves(trees, rowsOf(table)));
-    for (let at = 0; at < all.length; at++) all[at] = trees.values[leaves[at]];
-    return all;
-  }
-  for (const [t, member] of estimators.entries())
-    (yield* numbersFrom(member, table)).forEach((value, i) => (all[i * estimators.length + t] = value));
-  return all;
-}
-
-export function* predictMedians(X: Rows, state: State): Work<Float64Array> {
-  const table = yield* tableOf(X);
-  const medians = new Float64Array(X.rows);
-  const height = Math.ceil(BATCH_VALUES / state.weights.length);
-  for (let from = 0; from < X.rows; from += height) {
-    const rows = Int32Array.from({ length: Math.min(height, X.rows - from) }, (_, i) => from + i);
-    const all = yield* allPredictions(rows.length === X.rows ? table : takeRows(rowsOf(table), rows), state);
-    medians.set(weightedMedians(all, state.weights, state.weights.length), from);
-    yield;
-  }
-  return medians;
-}
-
-/** For each row of `all`, the least of its first `count` values at which their weights reach half, by selection. */
-export function weightedMedians(all: Float64Array, weights: Float64Array, count: number): Float64Array {
-  const half = sumOf(weights.subarray(0, count)) / 2;
-  const medians = new Float64Array(all.length / weights.length);
-  const candidates = new Int32Array(count);
-  for (let i = 0, at = 0; i < medians.length; i++, at += weights.length) {
-    for (let t = 0; t < count; t++) candidates[t] = t;
-    for (let left = count, passed = 0; left > 0;) {
-      const pivot = all[at + candidates[left >> 1]];
-      let reached = passed;
-      for (let k = 0; k < left; k++) reached += weights[candidates[k]] * +(all[at + candidates[k]] <= pivot);
-      const isEnough = reached >= half;
-      if (isEnough) medians[i] = pivot;
-      else passed = reached;
-      const sign = isEnough ? -1 : 1;
-      let kept = 0;
-      for (let k = 0; k < left; k++) {
-        const t = candidates[k];
-        candidates[kept] = t;
-        kept += +(sign * all[at + t] > sign * pivot);
-      }
-      left = kept;
-    }
-  }
-  return medians;
 }

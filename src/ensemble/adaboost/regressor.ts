@@ -7,13 +7,8 @@ import type { MatrixLike, Rows } from '../../core/rows.js';
 import { oneOf } from '../../core/rules.js';
 import { complete, type Work } from '../../runtime/work.js';
 import { DecisionTreeRegressor } from '../../tree/decision-tree-regressor.js';
-import {
-  allPredictions,
-  boostRegressor,
-  predictMedians,
-  weightedMedians,
-  type AdaBoostRegressorOptions,
-} from './r2.js';
+import { allPredictions, predictMedians, weightedMedians } from './medians.js';
+import { boostRegressor, type AdaBoostRegressorOptions } from './r2.js';
 import { adaBoostOptions, roundRules, weighImportances, type Rounds } from './rounds.js';
 
 /**

@@ -1,5 +1,6 @@
 // What boosting a classifier and boosting a regressor share.
 import type { StateRules } from '../../core/estimator.js';
+import { lengthOf } from '../../core/lists.js';
 import { fittedCopyOf, memberWith, nameOf, type Member } from '../../core/member.js';
 import { option, type OptionSpec } from '../../core/options.js';
 import { randomState } from '../../core/random.js';
@@ -70,7 +71,7 @@ export function gatherRounds(rounds: Round[]): Rounds {
 
 export function roundRules(state: Rounds, pattern: Member): StateRules<Rounds> {
   const members = listOf(fittedCopyOf(pattern));
-  const count = Array.isArray(state.estimators) ? state.estimators.length : 0;
+  const count = lengthOf(state.estimators);
   return {
     estimators: rule(members.expects, (value) => count > 0 && members.accepts(value)),
     weights: floats(count, (weight) => weight > 0 && weight < 1e100),

@@ -15,7 +15,6 @@ import { InputError } from '../../runtime/errors.js';
 import { progress, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
 import { Bootstrap } from '../../tree/bootstrap.js';
-import type { Trees } from '../../tree/nodes.js';
 import type { TreeData } from '../../tree/plan.js';
 import { numbersFrom, sharesFrom } from '../answers.js';
 import { averageTrees } from '../average.js';
@@ -116,20 +115,13 @@ function* answerOf({ member, codes, columns }: Bag, table: Table, classes?: Labe
   return shares;
 }
 
-const joined = new WeakMap<State, Trees | null>();
-
-function asTrees(state: State): Trees | null {
-  if (!joined.has(state)) {
-    const members = state.bags.map(({ member, columns }) => (columns ? null : member));
-    joined.set(state, joinMembers(members, state.nFeaturesIn, state.classes?.length ?? 1));
-  }
-  return joined.get(state) ?? null;
-}
-
 export function* averageBags(X: Rows, state: State): Work<Matrix> {
-  const trees = asTrees(state);
-  if (trees) return yield* averageTrees(trees, X);
   const { bags, classes } = state;
+  const trees = joinMembers(
+    state,
+    bags.map(({ member, columns }) => (columns ? null : member)),
+  );
+  if (trees) return yield* averageTrees(trees, X);
   const table = yield* tableOf(X);
   const means = new Matrix(X.rows, classes?.length ?? 1);
   for (const bag of bags) {

@@ -1,15 +1,13 @@
 // Gradient boosting (Friedman 2001) by Newton steps, with trees grown on histograms (Ke and others 2017).
 import type { StateRules } from '../../core/estimator.js';
 import { holdOut } from '../../core/hold-out.js';
-import type { Matrix } from '../../core/matrix.js';
 import { Random } from '../../core/random.js';
 import type { Rows } from '../../core/rows.js';
 import { boolean, floats, rule } from '../../core/rules.js';
-import { complete, progress, type Work } from '../../runtime/work.js';
+import { progress, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
 import { treeCount, treesOf, type Trees } from '../../tree/nodes.js';
 import { joinTrees } from '../../tree/shelf.js';
-import { sumTrees } from '../../tree/predict.js';
 import { featureChooser } from './allowed.js';
 import { Booster } from './booster.js';
 import { Grower } from './grower.js';
@@ -96,30 +94,4 @@ export function boostedRules(state: Boosted & { nFeaturesIn: number }, outputs: 
       (value) => floats(0).accepts(value) || isHistory(value),
     ),
   };
-}
-
-function addBaseline(sums: Matrix, baseline: Float64Array): Matrix {
-  const { data, cols } = sums;
-  for (let at = 0; at < data.length; at += cols) for (let k = 0; k < cols; k++) data[at + k] += baseline[k];
-  return sums;
-}
-
-/** The raw scores: a row for each row of X, a column for each output. */
-export function* boostedScores(X: Rows, { trees, baseline }: Boosted): Work<Matrix> {
-  return addBaseline(yield* sumTrees(trees, X), baseline);
-}
-
-/** What `finish` makes of the raw scores after each round. */
-export function* stages<Answer>(
-  X: Rows,
-  { trees, baseline }: Boosted,
-  finish: (scores: Matrix) => Answer,
-): Generator<Answer, void, undefined> {
-  const { outputs } = trees;
-  const totals = new Float64Array(X.rows * outputs);
-  for (let from = 0; from < treeCount(trees); from += outputs) {
-    const sums = complete(sumTrees(trees, X, { from, to: from + outputs }));
-    for (let at = 0; at < totals.length; at++) sums.data[at] = totals[at] += sums.data[at];
-    yield finish(addBaseline(sums, baseline));
-  }
 }

@@ -10,9 +10,10 @@ import { oneOf } from '../../core/rules.js';
 import { batchRows } from '../../core/transfer.js';
 import { complete, type Work } from '../../runtime/work.js';
 import { withWorkspace } from '../../runtime/workspace.js';
-import { boost, boostedRules, boostedScores, roundsOf, stages, type Boosted } from './boost.js';
+import { boost, boostedRules, roundsOf, type Boosted } from './boost.js';
 import { classificationGoal } from './losses.js';
 import { boostingOptions, type BoostingOptions } from './options.js';
+import { boostedScores, stages } from './scores.js';
 
 export interface HistGradientBoostingClassifierOptions extends BoostingOptions {
   loss: 'logLoss';

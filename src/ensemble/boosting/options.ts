@@ -1,18 +1,7 @@
 import { option, type OptionSpec } from '../../core/options.js';
-import { isShare, portion, type Portion } from '../../core/portion.js';
+import { portion, share, type Portion } from '../../core/portion.js';
 import { randomState } from '../../core/random.js';
-import {
-  boolean,
-  either,
-  integer,
-  listOf,
-  nonNegative,
-  oneOf,
-  orNull,
-  positive,
-  rule,
-  type Rule,
-} from '../../core/rules.js';
+import { boolean, either, integer, listOf, nonNegative, oneOf, orNull, positive } from '../../core/rules.js';
 import { InputError } from '../../runtime/errors.js';
 
 export interface BoostingOptions {
@@ -48,10 +37,6 @@ export interface BoostingOptions {
   tol: number;
   /** Seeds the rows held out, the rows that bins are found from, and `maxFeatures`. Default: 0. */
   randomState: number;
-}
-
-export function share(): Rule<number> {
-  return rule('a number between 0 and 1', isShare);
 }
 
 export function boostingOptions(): OptionSpec<BoostingOptions> {

@@ -8,9 +8,10 @@ import type { MatrixLike, Rows } from '../../core/rows.js';
 import { oneOf, orNull } from '../../core/rules.js';
 import { InputError, predictionOverflow } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
-import { boost, boostedRules, boostedScores, roundsOf, stages, type Boosted } from './boost.js';
+import { boost, boostedRules, roundsOf, type Boosted } from './boost.js';
 import { hasLogLink, regressionGoal, type RegressionLoss } from './losses.js';
 import { boostingOptions, type BoostingOptions } from './options.js';
+import { boostedScores, stages } from './scores.js';
 
 export interface HistGradientBoostingRegressorOptions extends BoostingOptions {
   /**

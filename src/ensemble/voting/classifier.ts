@@ -11,7 +11,7 @@ import type { MatrixLike, Rows } from '../../core/rows.js';
 import { oneOf } from '../../core/rules.js';
 import { InputError } from '../../runtime/errors.js';
 import type { Work } from '../../runtime/work.js';
-import { codesFrom, sharesFrom } from '../answers.js';
+import { sharesFrom, votesFrom } from '../answers.js';
 import {
   checkVoters,
   fitVoters,
@@ -89,12 +89,9 @@ export class VotingClassifier<Known extends Label = Label> extends Classifier<
   /** Each class's share of the vote, for each row. */
   *#tally(X: Rows, state: Voters & FittedClassifier): Work<Matrix> {
     const { classes } = state;
-    const isSoft = this.options.voting === 'soft';
+    const ask = this.options.voting === 'soft' ? sharesFrom : votesFrom;
     function* ballot(member: Member, table: Table): Work<Float64Array> {
-      if (isSoft) return (yield* sharesFrom(member, table, classes)).data;
-      const votes = new Float64Array(X.rows * classes.length);
-      (yield* codesFrom(member, table, classes)).forEach((code, i) => (votes[i * classes.length + code] = 1));
-      return votes;
+      return (yield* ask(member, table, classes)).data;
     }
     return new Matrix(
       X.rows,

@@ -2,6 +2,7 @@
 import { counted } from '../../core/describe.js';
 import type { StateRules, Traits } from '../../core/estimator.js';
 import { newFloats } from '../../core/floats.js';
+import { sumOf } from '../../core/lists.js';
 import { tableOf, traitsOf, type Table } from '../../core/member-input.js';
 import { fittedCopiesOf, cloneMember, fitMember, memberWith, type Member } from '../../core/member.js';
 import { option, type OptionSpec } from '../../core/options.js';
@@ -78,7 +79,7 @@ export function* meanAnswer(
   // Scaling by a power of two keeps a tie of whole weights exact, and the sum no larger than the answers.
   const unit = 2 ** Math.ceil(Math.log2(Math.max(...given)) - 1);
   const shares = given.map((weight) => weight / unit / 2 ** Math.ceil(Math.log2(2 * given.length)));
-  const total = shares.reduce((sum, share) => sum + share);
+  const total = sumOf(shares);
   const means = newFloats(X.rows * width);
   for (const [i, member] of estimators.entries()) {
     if (shares[i] === 0) continue;

@@ -1,5 +1,6 @@
 import { classWeight } from '../../core/class-weight.js';
 import type { Label } from '../../core/labels.js';
+import { sumOf } from '../../core/lists.js';
 import { Matrix } from '../../core/matrix.js';
 import { offer, offerProbabilities, refuseProbabilities } from '../../core/offer.js';
 import type { MatrixLike } from '../../core/rows.js';
@@ -19,7 +20,7 @@ function clippedProbabilities({ rows, cols, data }: Matrix): Matrix {
       cols === 1
         ? Float64Array.of(ofScore(-data[i]), ofScore(data[i]))
         : data.subarray(i * cols, (i + 1) * cols).map(ofScore);
-    const total = shares.reduce((sum, share) => sum + share);
+    const total = sumOf(shares);
     for (let j = 0; j < shares.length; j++)
       result.data[i * shares.length + j] = total > 0 ? shares[j] / total : 1 / cols;
   }
