@@ -12,6 +12,7 @@ import {
 import { Matrix } from '../core/matrix.js';
 import { meanOver } from '../core/scores.js';
 import { descend } from '../optimize/descend.js';
+import { checkLbfgsSize } from '../optimize/methods.js';
 import { pointAt, type Point } from '../optimize/objective.js';
 import { InputError, NumericalError } from '../runtime/errors.js';
 import { progress, type Work } from '../runtime/work.js';
@@ -72,6 +73,7 @@ function* startRun(
   const wanted = options.batchSize === 'auto' ? AUTO_BATCH_SIZE : options.batchSize;
   const batchSize = Math.min(split.training.length, isWhole ? Infinity : wanted);
   const shape = shapeOf(options, X.cols, examples.outputs);
+  if (isWhole) checkLbfgsSize(shape.parameterCount);
   const backprop = new Backprop(ws, examples, shape, options, batchSize);
   yield* backprop.loadTable();
   const start = earlier ?? {

@@ -123,6 +123,16 @@ function memoryFor(parameters: number): number {
   return parameters <= 20_000 ? 20 : 10;
 }
 
+/** L-BFGS holds some thirty vectors of parameters, about 8 GiB of them at this size. */
+const MOST_LBFGS_PARAMETERS = 2 ** 25;
+
+export function checkLbfgsSize(parameters: number): void {
+  if (parameters <= MOST_LBFGS_PARAMETERS) return;
+  throw new CapacityError(
+    `L-BFGS is limited to ${MOST_LBFGS_PARAMETERS} parameters; there are ${parameters}. Use fewer, or a stochastic solver.`,
+  );
+}
+
 /** Multiplies each of `vectors`, in place, by an estimate of the inverse Hessian at `point`. */
 export type Preconditioner = (point: Point, vectors: Float64Array[]) => Work;
 
@@ -131,6 +141,7 @@ export function limitedBfgs(precondition?: Preconditioner): Method {
   const memory: Secant[] = [];
   return {
     *heading(point, previous): Work<Heading> {
+      checkLbfgsSize(point.x.length);
       if (!previous) memory.length = 0;
       const last = previous && secant(previous, point);
       if (last && last.sy > 0) memory.push(last);

@@ -28,6 +28,16 @@ describe.each(['wasm', 'js'])('memory (%s)', (backend) => {
     expect(error).toBeLessThan(1e-8);
   });
 
+  test('options that would explode are refused before they take memory', async () => {
+    const { unrefused, grownMiB } = await scenario(
+      [...NODE, '--max-old-space-size=128'],
+      'exploding',
+      backend,
+    );
+    expect(unrefused).toEqual([]);
+    expect(grownMiB).toBeLessThan(100);
+  });
+
   test('a job above 4 GiB is refused with its size before X is copied, and the next one works', async () => {
     const { refusal, grownMiB, error } = await scenario(NODE, 'tooLarge', backend);
     expect(refusal).toEqual({

@@ -107,6 +107,53 @@ const scenarios = {
     return { error: largestError(model), busyMiB: residentMiB() - before, sameAbove };
   },
 
+  /** Options that would fill any memory, or run for years. */
+  exploding() {
+    const { X, y } = plantedTable(40, 30);
+    const labels = y.map((value) => Number(value > 0));
+    const many = Array.from({ length: 1000 }, (_, i) => i + 1);
+    const tree = new thetaml.DecisionTreeClassifier();
+    const optionsOf = {
+      PolynomialFeatures: [{ degree: 50 }, { degree: 1e9 }],
+      RandomForestClassifier: [{ nEstimators: 1e9 }, { maxSamples: 1e12 }],
+      ExtraTreesRegressor: [{ nEstimators: 1e9 }],
+      BaggingClassifier: [
+        { nEstimators: 1e9 },
+        { maxSamples: 1e12 },
+        { maxFeatures: 1e9, bootstrapFeatures: true },
+      ],
+      AdaBoostRegressor: [{ nEstimators: 1e9 }],
+      HistGradientBoostingClassifier: [{ maxIter: 1e9 }],
+      MLPClassifier: [[1e9], [1e5, 1e5], [2e4, 1e4], many.map(() => 1e3)].map((hiddenLayerSizes) => ({
+        hiddenLayerSizes,
+      })),
+      MLPRegressor: [{ hiddenLayerSizes: [1e4, 1e4], solver: 'lbfgs' }],
+      KMeans: [{ nInit: 1e9 }, { nClusters: 1e9 }],
+      MiniBatchKMeans: [{ nInit: 1e9 }],
+      SVC: [{ kernel: 'poly', degree: 1e9 }],
+      GridSearchCV: [
+        { estimator: tree, paramGrid: { maxDepth: many, maxLeafNodes: many, randomState: many } },
+        { estimator: tree, paramGrid: {}, cv: 1e9 },
+      ],
+      RandomizedSearchCV: [
+        {
+          estimator: tree,
+          paramDistributions: { ccpAlpha: { distribution: 'uniform', low: 0, high: 1 } },
+          nIter: 1e9,
+        },
+      ],
+    };
+    const before = residentMiB();
+    const outcomes = Object.entries(optionsOf).flatMap(([name, list]) =>
+      list.map((options, k) => [
+        `${name} ${k}`,
+        errorOf(() => new thetaml[name](options).fit(X, labels))?.name,
+      ]),
+    );
+    const unrefused = outcomes.filter(([, error]) => error !== 'InputError' && error !== 'CapacityError');
+    return { unrefused, grownMiB: process.resourceUsage().maxRSS / 1024 - before };
+  },
+
   /** 4.47 GiB in the workspace, from a table that is never touched. A small fit follows. */
   tooLarge() {
     const [rows, cols] = [6_000_000, 99];
