@@ -12,6 +12,8 @@ export type FOBIOptions = SeparatorOptions;
 
 /** Two sources are left mixed by an angle of about one over the standard errors between their eigenvalues. */
 const LEAST_STANDARD_ERRORS = 7;
+/** Eigenvalues closer than this share of the largest are equal, even where they have no sampling error. */
+const ROUNDING = 1e-12;
 
 /** ‖z‖ at each instant. */
 function lengthsOf(heap: Float64Array, signals: Block): Float64Array {
@@ -58,7 +60,7 @@ export class FOBI extends Separator<FOBIOptions> {
       const level = (values[k - 1] + values[k]) / (2 * lengths.length);
       const error = couplingError(ws.heap, sources.rowRange(k - 1), lengths, level);
       const message = `FOBI cannot tell sources ${k - 1} and ${k} apart: their kurtoses are too close. Use FastICA.`;
-      yield values[k - 1] - values[k] > LEAST_STANDARD_ERRORS * error
+      yield values[k - 1] - values[k] > LEAST_STANDARD_ERRORS * error + ROUNDING * values[0]
         ? undefined
         : warning('close-kurtosis', message);
     }

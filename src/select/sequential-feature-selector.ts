@@ -128,7 +128,11 @@ export class SequentialFeatureSelector<Base extends Member = Member> extends Sel
           means[index] += (yield* trial(estimator, scoring, narrowed(train), narrowed(test))) / folds.length;
         }),
       );
-      const best = means.reduce((top, mean, index) => (mean > means[top] ? index : top), 0);
+      // Columns that add nothing tie, but for rounding.
+      const best = means.reduce(
+        (top, mean, index) => (mean - 1e-12 * Math.abs(mean) > means[top] ? index : top),
+        0,
+      );
       if (leastGain !== null && means[best] - reached < leastGain) break;
       reached = means[best];
       moved.add(open[best]);

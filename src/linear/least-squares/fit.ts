@@ -114,8 +114,9 @@ function* solve(
 
   const { v, rank, squares } = yield* solveDirectly(ws, design, solver);
   const theta = thetaOf(design, v);
+  // A penalty may be infinite, and then holds its z at 0.
   const endCost = inUnitsOfY(
-    v.subarray(0, features).reduce((sum, z, j) => sum + (penalties[j] * z) ** 2, squares),
+    v.subarray(0, features).reduce((sum, z, j) => sum + (z && penalties[j] * z) ** 2, squares),
   );
   trajectory.add(endCost, () => theta);
   yield progress(1, 1, endCost);
