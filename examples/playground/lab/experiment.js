@@ -104,7 +104,6 @@ export function experiment(request, supervision) {
 
     return {
       ...kept.report,
-
       main: pictureOf(task, kept.model, data, sizes.main, quality),
       aside: asideOf(request, data, kept),
     };
@@ -117,7 +116,7 @@ function spreadOver(values) {
 }
 
 /** The scores along one slider, cross-validated on the training points. A value that cannot be fitted is left out. */
-export async function validate({ task, source, model: chosen, sizes, varied }, { signal }) {
+export async function validate({ task, source, model: chosen, sizes, varied }, { signal, onProgress }) {
   const { XTrain, yTrain } = prepare(task, source);
   if (XTrain.length < 2 * FOLDS) return null;
   const partOf = (rows) => [XTrain, yTrain].map((column) => Array.from(rows, (row) => column[row]));
@@ -126,7 +125,8 @@ export async function validate({ task, source, model: chosen, sizes, varied }, {
   );
   const knob = MODELS[task][chosen.name].knobs[varied];
   const curve = { paramName: knob.label ?? varied, paramRange: [], trainScores: [], testScores: [] };
-  for (const value of spreadOver(knob.values)) {
+  const values = spreadOver(knob.values);
+  for (const [k, value] of values.entries()) {
     const recipe = recipeOf(task, { ...chosen, settings: { ...chosen.settings, [varied]: value } });
     const scores = [];
     try {
@@ -135,6 +135,7 @@ export async function validate({ task, source, model: chosen, sizes, varied }, {
         await new Promise((resolve) => setTimeout(resolve));
         const model = await build(recipe).fitAsync(...parts[0], { signal });
         scores.push(parts.map((part) => scoreOf(task, model, ...part)));
+        onProgress({ step: k * FOLDS + scores.length, total: values.length * FOLDS });
       }
     } catch (error) {
       if (error instanceof ThetamlError) continue;

@@ -10,7 +10,8 @@ const ASIDES = {
   mistakes: { title: 'Confusion matrix', note: 'Of the held-out points. This model has no cost curve.' },
   none: { otherwise: 'This model reports no cost while it is fitted.' },
 };
-const TOKENS = /('(?:\\.|[^'\\])*')|\b(import|from|const|new|return|for|of)\b/g;
+const TOKENS = /('(?:\\.|[^'\\])*')|\b(import|from|const|new|return|for|of)\b|(\/\/.*)/g;
+const TOKEN_CLASSES = [null, 'string', 'keyword', 'quiet'];
 
 function showPlot(id, svg, otherwise = '') {
   if (svg) byId(id).innerHTML = svg;
@@ -26,11 +27,10 @@ function showAside({ kind, svg } = {}) {
 
 function showCode(code = '') {
   if (byId('code').textContent === code) return;
-  // Splitting gives plain text, a string and a keyword, in turn.
+  // Splitting gives plain text, a string, a keyword and a comment, in turn.
   const pieces = code.split(TOKENS).map((piece = '', i) => {
-    return i % 3 === 0 || piece === ''
-      ? piece
-      : element('span', { className: i % 3 === 1 ? 'string' : 'keyword' }, piece);
+    const className = TOKEN_CLASSES[i % TOKEN_CLASSES.length];
+    return className && piece ? element('span', { className }, piece) : piece;
   });
   byId('code').replaceChildren(...pieces);
 }
