@@ -13,9 +13,10 @@ test.each([
   ['records of another kind', () => onRecords.predict([{ body: 3 }]), /"body", and none.*"size"/],
   [
     'accuracy for a regressor',
-    () => ml.crossValScore(onRecords, records, prices, { scoring: 'accuracy', cv: new ml.KFold() }),
+    () => ml.crossValScore(onRecords, records, prices, { scoring: 'accuracy' }),
     /not for a regressor/,
   ],
+  ['measurements for a classifier', () => new ml.SVC().fit(X, prices), /Use a regressor/],
   ['labels for a regressor', () => new ml.Ridge().fit(X, names), /use a classifier/],
   ['categories for numbers', () => new ml.Ridge().fit([['red'], ['blue']], [1, 2]), /use an encoder/],
   ['numbers as text', () => new ml.Ridge().fit([['1.5'], ['2']], [1, 2]), /Convert it to a number/],
@@ -41,4 +42,9 @@ test('a record whose values are all missing still gets a prediction', () => {
   const [blank] = onRecords.predict([{ size: null, id: 7 }]);
   expect(onRecords.predict([{}])[0]).toBe(blank);
   expect(onRecords.predict([{ id: 7 }, records[0]])[0]).toBe(blank);
+});
+
+test('a few fractions are classes', () => {
+  const stars = X.map(([, rooms]) => rooms + 0.5);
+  expect(new ml.DecisionTreeClassifier().fit(X, stars).predict(X)).toEqual(stars);
 });

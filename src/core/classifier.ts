@@ -26,6 +26,9 @@ export interface Labelled<Given extends Label> {
   readonly '~label': Given;
 }
 
+/** A few fractions may be classes, such as half stars. Many are measurements. */
+const MOST_FRACTIONAL_CLASSES = 20;
+
 function labelsOf(codes: Int32Array, classes: Label[]): Label[] {
   const labels = new Array<Label>(codes.length);
   for (let i = 0; i < codes.length; i++) labels[i] = classes[codes[i]];
@@ -102,6 +105,14 @@ export abstract class Classifier<
     if (classes.length < 2) {
       throw new InputError(
         `y has only one class, ${describe(classes[0])}. ${this.type} needs rows from at least two.`,
+      );
+    }
+    if (
+      classes.length > MOST_FRACTIONAL_CLASSES &&
+      classes.some((label) => typeof label === 'number' && label % 1 !== 0)
+    ) {
+      throw new InputError(
+        `y has ${classes.length} different numbers, with fractions, and ${this.type} predicts classes. Use a regressor, or make the labels strings.`,
       );
     }
     const learned = yield* this.train({

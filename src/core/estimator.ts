@@ -67,12 +67,13 @@ export abstract class Estimator<Options extends object = object, State extends F
 
   /** Opens a saved model of this class. Unlike `loadModel`, it is typed and pulls no other class into a bundle. */
   static load<Instance extends Estimator>(
-    this: EstimatorClass<Instance>,
+    // No class is of the type of a fitted classifier, so in `load<typeof model>` its labels are taken on trust.
+    this: EstimatorClass<Instance | (Estimator & { '~label': unknown })>,
     saved: Saved,
     options: LoadOptions = {},
   ): Instance {
     const model = loadWith([this], saved, options);
-    if (model instanceof this) return model;
+    if (model instanceof this) return model as Instance;
     throw new InputError(
       `The saved model is a ${model.type}, not a ${this.type}. Open it with loadModel, or with its own class.`,
     );

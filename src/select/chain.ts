@@ -3,7 +3,7 @@ import { CsrMatrix } from '../core/csr-matrix.js';
 import { describe, isList, isRecord } from '../core/describe.js';
 import { askMember, has, memberWith, nameOf, type Member } from '../core/member.js';
 import { traitsOf } from '../core/member-input.js';
-import { InputError } from '../runtime/errors.js';
+import { CapacityError, InputError } from '../runtime/errors.js';
 import { withoutProgress, type Work } from '../runtime/work.js';
 
 export type Question = Parameters<typeof askMember>[1];
@@ -43,11 +43,16 @@ export function widthOf(first: Member, X: unknown): number {
   );
 }
 
-/** What step i made, for the next. A table that is sparse only to save memory is made dense for a step that needs that. */
+/** 1 GiB. */
+const MOST_DENSE_VALUES = 2 ** 27;
+
+/** What step i made, for the next. A sparse table is made dense for a step that needs that. */
 export function handOver(steps: readonly Member[], i: number, made: unknown): unknown {
   if (!(made instanceof CsrMatrix) || traitsOf(steps[i + 1]).sparse) return made;
-  const { options } = steps[i] as { options?: { sparseOutput?: unknown } };
-  return options?.sparseOutput === 'auto' ? made.toDense() : made;
+  if (made.rows * made.cols <= MOST_DENSE_VALUES) return made.toDense();
+  throw new CapacityError(
+    `${nameOf(steps[i + 1])} needs a dense table, and ${made.rows} x ${made.cols} is over 1 GiB. Put a TruncatedSVD or a SelectKBest before it.`,
+  );
 }
 
 /** X as the last step sees it. */

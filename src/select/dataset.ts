@@ -7,6 +7,7 @@ import { encodeLabels, type Label } from '../core/labels.js';
 import { Matrix } from '../core/matrix.js';
 import { tableOf } from '../core/member-input.js';
 import { cloneMember, fitMember, takesWeights, type Member } from '../core/member.js';
+import { Regressor } from '../core/regressor.js';
 import { readList, readRows } from '../core/rows.js';
 import { takeColumns } from '../core/take-columns.js';
 import { InputError, ThetamlError } from '../runtime/errors.js';
@@ -70,7 +71,9 @@ function takesPairs(member: Member): boolean {
 /** A user's own classifier may have no `classes` until it is fitted, but its labels or its scoring tell. */
 function classifies(models: readonly Member[], y: ArrayLike<Label>, scoring: unknown): boolean {
   if (models.some((model) => 'classes' in model) || typeof y[0] !== 'number') return true;
-  return typeof scoring === 'string' && scoring !== 'r2' && !scoring.endsWith('Error');
+  if (typeof scoring !== 'string' || scoring === 'r2' || scoring.endsWith('Error')) return false;
+  if (!models.some((model) => (stepsOf(model)?.at(-1) ?? model) instanceof Regressor)) return true;
+  throw new InputError(`scoring '${scoring}' is not for a regressor. Use 'r2' or 'negMeanSquaredError'.`);
 }
 
 /** Lists of numbers become one Matrix. Rows of anything else are left for the estimator to read, or to refuse. */

@@ -160,8 +160,6 @@ export function* scoreOn(trained: Trained, scoring: Scoring, sample: Sample): Wo
     score = (model as unknown as { score(...args: unknown[]): unknown }).score(X, y, options);
   } else {
     const [asked, metric] = scorers().get(chosen) as Scorer;
-    if (!/^r2|Error$/.test(chosen) && usualScoring(model, []) === 'r2')
-      throw new InputError(`scoring '${chosen}' is not for a regressor. Use 'r2' or 'negMeanSquaredError'.`);
     const actual = readList('y', y);
     const classes = sample.classes ?? [];
     // Decisions still rank where probabilities have rounded to 0 or 1, but only probabilities compare many classes.

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { loadIris } from '../../src/datasets/index.js';
 import {
+  CapacityError,
+  CountVectorizer,
   CsrMatrix,
+  DecisionTreeClassifier,
   InputError,
   loadModel,
   LogisticRegression,
@@ -141,4 +144,20 @@ test.each([
   [[new Ridge(), new Ridge()], /step 0, Ridge, has no transform/],
 ])('wrong steps are refused (%#)', (steps, message) => {
   expectRefusal(() => new Pipeline(steps), InputError, message);
+});
+
+test('a sparse table is made dense for a step that needs that, unless it would be huge', () => {
+  const model = new Pipeline([new CountVectorizer(), new DecisionTreeClassifier()]);
+  model.fit(['free prize', 'free cash', 'lunch', 'home'], [1, 1, 0, 0]);
+  expect(model.predict(['free lunch', 'cash'])).toEqual([1, 0]);
+  const words = range(12_000, (i) => `w${i}`);
+  expectRefusal(
+    () =>
+      model.fit(
+        words,
+        range(12_000, (i) => i % 2),
+      ),
+    CapacityError,
+    /12000 x 12000.*TruncatedSVD/,
+  );
 });

@@ -43,3 +43,4 @@ const mail = readCsv<string, { text: string }>('text,label', { target: 'label' }
 const texts = mail.X.map(({ text }) => text);
 const filter = new Pipeline([new TfidfVectorizer(), new LogisticRegression()]).fit(texts, mail.y);
 typeOf(filter.predict(texts)).is<string[]>();
+typeOf(Pipeline.load<typeof filter>('').predict(texts)).is<string[]>();
