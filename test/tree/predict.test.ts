@@ -77,9 +77,10 @@ function expectNaiveWalk(seed, rows, count, hasCategories, hasMissing, depth = 5
 }
 
 onBothBackends('the tree predictor', () => {
-  it('agrees with a recursive walk on every kind of node', () => {
+  it('agrees with a recursive walk on every kind of node', async () => {
     const sizes = [fc.integer({ min: 1, max: 300 }), fc.integer({ min: 1, max: 12 })];
-    fc.assert(fc.property(fc.nat(), ...sizes, fc.boolean(), fc.boolean(), expectNaiveWalk));
+    const cases = fc.tuple(fc.nat(), ...sizes, fc.boolean(), fc.boolean());
+    await fc.assert(fc.property(cases, (args) => expectNaiveWalk(...args)));
   });
 
   it('takes more trees than it has lanes, and more rows than a batch', () => {
