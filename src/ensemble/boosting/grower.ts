@@ -65,7 +65,8 @@ export class Grower {
       const [left, right] = this.#split(next, draft, leaves.length);
       leaves[left.id] = left;
       leaves.push(right);
-      const extent = { count: this.#shards, cost: (20 * leaf.rows) / (this.#shards - 1) };
+      // Overstated, so that all but small leaves are shared out, and a shard stays in the cache of its thread.
+      const extent = { count: this.#shards, cost: (200 * leaf.rows) / (this.#shards - 1) };
       yield this.ws
         .using(treeKit)
         .each('partitionLeaf', extent, this.growth, left.id, right.id, next.split[Split.col], this.#sides);
