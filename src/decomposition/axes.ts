@@ -3,7 +3,7 @@
 import { sumOf } from '../core/lists.js';
 import type { Rows } from '../core/rows.js';
 import { transposeSparse, type SparseParts } from '../core/sparse.js';
-import { copy, duplicate, load, loadSparse } from '../core/transfer.js';
+import { batchRows, copy, duplicate, load, loadSparse } from '../core/transfer.js';
 import { gram, product } from '../linalg/blocks/multiply.js';
 import { triangleOf } from '../linalg/blocks/qr.js';
 import { squareSingularSystem } from '../linalg/blocks/spectral.js';
@@ -146,6 +146,20 @@ export function* sparseAxes(ws: Workspace, table: SparseParts, request: Request)
   );
 }
 
+/** Centring checks the values on every thread. Only if that fails does `load` look for one to name. */
+function* loadCentred(ws: Workspace, X: Rows, table: Block): Work<Centred> {
+  for (let from = 0, height = batchRows(X); from < X.rows; from += height) {
+    X.copy(from, Math.min(X.rows, from + height), ws.heap, table.at(from) / 8);
+    yield;
+  }
+  try {
+    return yield* centre(ws, table);
+  } catch (error) {
+    yield* load(ws, X, table);
+    throw error;
+  }
+}
+
 /** The axes of X about its mean, in the units of the centred `table`. A value that rounding could account for is 0. */
 export function* principalAxes(
   ws: Workspace,
@@ -156,8 +170,7 @@ export function* principalAxes(
   if (rows < 2) throw new InputError('X has 1 row, and a variance needs at least 2.');
   ws.expect(rows * cols);
   const table = ws.block(rows, cols);
-  yield* load(ws, X, table);
-  const centred = yield* centre(ws, table);
+  const centred = yield* loadCentred(ws, X, table);
   const { mean, factor, squares } = centred;
   const axes = yield* denseAxes(ws, table, request);
   // A column is blurred by the sums over it, and by the rounding of its values, which follows their offset.

@@ -43,11 +43,13 @@ function* mapRows(ws: Workspace, X: Rows, map: AffineMap): Work<Matrix> {
       for (let j = 0; j < outputs; j++) heap[at++] = map.weight(i, j);
   });
   const weights = new Block(address, cols, outputs);
-  const check = (part: Block): Block => {
-    if (Number.isNaN(ws.kernels.magnitude(part.address, part.rows * outputs))) throw tooLarge();
-    return part;
-  };
-  if (X.sparse) return yield* unload(ws, check((yield* sparseProduct(ws, X.sparse)(weights.t)).t));
+  const isSpoilt = (part: Block): boolean =>
+    Number.isNaN(ws.kernels.magnitude(part.address, part.rows * outputs));
+  if (X.sparse) {
+    const scores = (yield* sparseProduct(ws, X.sparse)(weights.t)).t;
+    if (isSpoilt(scores)) throw tooLarge();
+    return yield* unload(ws, scores);
+  }
 
   const result = new Matrix(rows, outputs);
   const repeated = (row?: Float64Array): Block | undefined =>
@@ -57,12 +59,17 @@ function* mapRows(ws: Workspace, X: Rows, map: AffineMap): Work<Matrix> {
   for (let from = 0; from < rows; from += height) {
     const mark = ws.mark();
     const batch = ws.block(Math.min(height, rows - from), cols);
-    loadBatch(ws, X, from, batch);
+    X.copy(from, from + batch.rows, ws.heap, batch.address / 8);
     if (shift) yield addInto(ws, shift, batch);
     const part = yield* zeros(ws, batch.rows, outputs);
     yield* addProduct(ws, batch, weights, part);
     if (offset) yield addInto(ws, offset, part);
-    result.data.set(ws.heap.subarray(check(part).address / 8, part.at(part.rows) / 8), from * outputs);
+    // A value that is not finite spoils its whole row of the result, so the input is checked only then.
+    if (isSpoilt(part)) {
+      loadBatch(ws, X, from, batch);
+      throw tooLarge();
+    }
+    result.data.set(ws.heap.subarray(part.address / 8, part.at(part.rows) / 8), from * outputs);
     ws.releaseTo(mark);
   }
   return result;
