@@ -210,6 +210,17 @@ describe('the page, from a plain file server', () => {
     expect(Math.abs(parseInt(await textOf('#test-count')) - 1250)).toBeLessThan(5);
   });
 
+  test('a long validation curve shows how far it has come', async () => {
+    await open();
+    const rows = Array.from({ length: 5000 }, (_, i) => `${i % 97},${i % 89},k${i % 26}`);
+    await drop('many.csv', ['a,b,c', ...rows].join('\n'));
+    await until('#code', 'many.csv');
+    await page.waitForSelector('#curve + #slow:not([hidden]) #progress[value]');
+    expect(await page.$eval('#progress', ({ value }) => value)).toBeLessThan(1);
+    await page.keyboard.press('Escape');
+    await settled();
+  });
+
   test('a long fit can be cancelled, and the page goes on working', async () => {
     await open();
     await page.select('#model', 'MLPClassifier');
