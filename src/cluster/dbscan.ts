@@ -6,8 +6,8 @@ import { areIntsWithin, integer, oneOf, positive, rule } from '../core/rules.js'
 import { takeRows } from '../core/take-rows.js';
 import { refuseOptionsAsTarget } from '../core/transformer.js';
 import { checkSparseMetric, metricOptions } from '../distance/metric.js';
-import { keepPoints, PointIndex, type IndexOptions } from '../distance/point-index.js';
-import { withoutProgress, type Work } from '../runtime/work.js';
+import { keepPoints, PointIndex, type IndexOptions, type Visit } from '../distance/point-index.js';
+import { progress, withoutProgress, type Work } from '../runtime/work.js';
 import { DenseRegions } from './dense-regions.js';
 
 export interface DBSCANOptions extends IndexOptions {
@@ -21,6 +21,10 @@ interface Learned extends Fitted {
   labels: Int32Array;
   coreSampleIndices: Int32Array;
 }
+
+/** Rows searched at a time. */
+const FIRST_ROWS = 256;
+const LATER_ROWS = 8192;
 
 /**
  * Clusters of any shape, as regions of high density (Ester, Kriegel, Sander and Xu 1996). Core rows within `eps` of
@@ -82,28 +86,33 @@ export class DBSCAN extends Estimator<DBSCANOptions, Learned> {
     const table = readRows('X', points, this.traits);
     const index = new PointIndex(points, this.options);
     const regions = new DenseRegions(X.rows);
-    yield* index.search(table, { radius: eps }, (row, ids, _, from, to) => {
-      // A row is its own neighbour, even where the cosine puts a row of zeros at a distance from itself.
-      let weight = weights?.[row] ?? 1;
-      for (let k = from; k < to && weight < minSamples; k++)
-        if (ids[k] !== row) weight += weights?.[ids[k]] ?? 1;
-      if (weight >= minSamples) regions.addCore(row, ids, from, to);
-    });
-    const { labels, cores, borders } = regions.label();
-    if (borders.length > 0) {
-      const coreLabels = labels.slice();
-      const search = index.search(
-        readRows('X', takeRows(table, borders), this.traits),
-        { radius: eps },
-        (i, ids, _, from, to) => {
-          let first = Infinity;
-          for (let k = from; k < to; k++)
-            if (coreLabels[ids[k]] >= 0) first = Math.min(first, coreLabels[ids[k]]);
-          labels[borders[i]] = first;
-        },
-      );
-      yield* withoutProgress(search);
+    function* around(rows: number[], visit: Visit): Work {
+      if (rows.length === 0) return;
+      const queries = readRows('X', takeRows(table, rows), { sparse: true });
+      yield* withoutProgress(index.search(queries, { radius: eps }, visit));
     }
+    // The duplicates of a core row need no search of their own, which would take time in the square of their number.
+    for (let next = 0, most = FIRST_ROWS; next < X.rows; most = LATER_ROWS) {
+      const open: number[] = [];
+      for (; next < X.rows && open.length < most; next++) if (!regions.isCore(next)) open.push(next);
+      yield* around(open, (i, ids, distances, from, to) => {
+        const row = open[i];
+        // A row is its own neighbour, even where the cosine puts a row of zeros at a distance from itself.
+        let weight = weights?.[row] ?? 1;
+        for (let k = from; k < to && weight < minSamples; k++)
+          if (ids[k] !== row) weight += weights?.[ids[k]] ?? 1;
+        if (weight >= minSamples && !regions.isCore(row)) regions.addCore(row, ids, distances, from, to);
+      });
+      yield progress(next, X.rows);
+    }
+    const { labels, cores, borders } = regions.label();
+    const coreLabels = labels.slice();
+    yield* around(borders, (i, ids, _, from, to) => {
+      let first = Infinity;
+      for (let k = from; k < to; k++)
+        if (coreLabels[ids[k]] >= 0) first = Math.min(first, coreLabels[ids[k]]);
+      labels[borders[i]] = first;
+    });
     return { nFeaturesIn: X.cols, labels, coreSampleIndices: Int32Array.from(cores) };
   }
 

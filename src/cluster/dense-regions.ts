@@ -11,13 +11,20 @@ export class DenseRegions {
     this.#parents = new Int32Array(rows).fill(NOISE);
   }
 
-  /** Its neighbours are ids[from, to). Those that turn out to be core later will make the link themselves. */
-  addCore(row: number, ids: Int32Array, from: number, to: number): void {
+  isCore(row: number): boolean {
+    return this.#parents[row] >= 0;
+  }
+
+  /**
+   * Its neighbours are ids[from, to). Its later duplicates become core with it; others that turn out to be core
+   * will make the link themselves.
+   */
+  addCore(row: number, ids: Int32Array, distances: Float64Array, from: number, to: number): void {
     const parents = this.#parents;
     let root = (parents[row] = row);
     for (let k = from; k < to; k++) {
       const parent = parents[ids[k]];
-      if (parent === NOISE) parents[ids[k]] = BORDER;
+      if (parent < 0) parents[ids[k]] = distances[k] === 0 && ids[k] > row ? row : BORDER;
       if (parent < 0 || parent === root) continue;
       const other = (parents[ids[k]] = this.#rootOf(parent));
       parents[Math.max(root, other)] = Math.min(root, other);

@@ -78,7 +78,7 @@ export class PointIndex {
         queries: 0,
       };
       let capacity = byRadius ? pointCount : wanted.count;
-      if (byRadius && wanted.radius < Infinity) capacity = Math.min(capacity, FIRST_CAPACITY);
+      if (byRadius && wanted.radius < Infinity && capacity > 4 * FIRST_CAPACITY) capacity = FIRST_CAPACITY;
       for (let from = 0; from < rows;) {
         const mark = ws.mark();
         // A batch that runs out of room is searched again, so the first is kept short.

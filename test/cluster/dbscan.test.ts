@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adjustedRandScore, CsrMatrix, DBSCAN, InputError } from '../../src/index.js';
-import { expectRefusal, onBothBackends, range } from '../support/index.js';
+import { expectRefusal, onBothBackends, randomRows, range } from '../support/index.js';
 import { column, squaredDistance, total } from './plain.js';
 
 const DISTANCES = {
@@ -26,7 +26,7 @@ function grow(X, { eps, minSamples, metric }, weights) {
 }
 
 onBothBackends('DBSCAN', () => {
-  test('it equals growing each cluster in turn, ties and borders included', () => {
+  test('it equals growing each cluster in turn, ties and borders included', async () => {
     const rows = fc.array(fc.tuple(fc.nat(20), fc.nat(20), fc.nat(3)), {
       minLength: 1,
       maxLength: 200,
@@ -46,7 +46,19 @@ onBothBackends('DBSCAN', () => {
         grow(X, settings, sampleWeight),
       );
     });
-    fc.assert(property, { numRuns: 60 });
+    await fc.assert(property, { numRuns: 60 });
+  });
+
+  test.each([3, 7, 12])('duplicates share the fate of their first row, at minSamples %i', (minSamples) => {
+    const X = randomRows(900, 2, 5).map((row) => row.map((value) => Math.round(12 * value)));
+    const settings = { eps: 1, minSamples, metric: 'euclidean' };
+    const model = new DBSCAN(settings).fit(X);
+    expect({ labels: [...model.labels], cores: [...model.coreSampleIndices] }).toEqual(grow(X, settings));
+  });
+
+  test('20,000 rows of forty values make forty clusters', () => {
+    const y = range(20_000, (i) => i % 40);
+    expect([...new DBSCAN().fitPredict(column(y))]).toEqual(y);
   });
 
   test('a row between two clusters joins the first, and does not link them', () => {
