@@ -3,7 +3,7 @@ import { Activation } from '../../assembly/neural/activation.js';
 import { layerScratch } from '../../assembly/neural/layer.js';
 import { Network, ROW_COLUMNS } from '../../assembly/neural/propagate.js';
 import { firstNonFinite } from '../core/floats.js';
-import { sumOf, upTo } from '../core/lists.js';
+import { sumOf } from '../core/lists.js';
 import { Matrix } from '../core/matrix.js';
 import type { Rows } from '../core/rows.js';
 import { batchRows, loadBatch } from '../core/transfer.js';
@@ -83,7 +83,8 @@ export function predictNetwork(
     const height = Math.max(batchRows(X), Math.min(X.rows, JOB_ROWS, Math.ceil(JOB_VALUES / X.cols)));
     const batch = ws.block(height, X.cols);
     const network = new PlacedNetwork(ws, shape, options, ws.put(theta).address, batch);
-    const order = ws.putInts(upTo(height));
+    const order = ws.bytes(4 * height);
+    for (let i = 0, { ints } = ws; i < height; i++) ints[order / 4 + i] = i;
     const allScores = ws.block(height, shape.outputs);
     for (let from = 0; from < X.rows; from += height) {
       if (from > 0) yield progress(from, X.rows);
