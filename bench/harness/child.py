@@ -38,7 +38,7 @@ def time_calls(job):
 
     baseline = memory_bytes("VmRSS")
     times, peak = [], None
-    while not times or (len(times) < job["rule"]["maxCalls"] and sum(times) + times[-1] <= job["rule"]["budgetMs"]):
+    while not times or (len(times) < job["rule"]["maxCalls"] and sum(times) < job["rule"]["budgetMs"]):
         start = perf_counter()
         result = run()
         times.append(1000 * (perf_counter() - start))

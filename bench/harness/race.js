@@ -4,7 +4,7 @@ import { readArrays, withScratchFolder, writeArrays } from './exchange.js';
 import { attempt } from './outcome.js';
 import { runForJson } from './process.js';
 
-/** A process repeats its call while another fits within both of these, so a slow one makes just one. */
+/** A process repeats its call until it reaches one of these, so a slow one makes just one. */
 export const rule = { maxCalls: 10, budgetMs: 2000 };
 
 /**

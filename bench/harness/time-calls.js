@@ -28,6 +28,6 @@ export default async function timeCalls({ adapter, task, settings, rule }, array
     result = await trial.run();
     times.push(performance.now() - start);
     peakBytes ??= memoryBytes('VmHWM') - baseline;
-  } while (times.length < rule.maxCalls && sum(times) + times.at(-1) <= rule.budgetMs);
+  } while (times.length < rule.maxCalls && sum(times) < rule.budgetMs);
   return { times, peakBytes, output: await trial.output(result) };
 }

@@ -13,7 +13,7 @@ function header({ machine, method, entrants }) {
     `${cpu}, ${threads} threads, ${memoryGiB} GiB, ${system}.`,
     [
       `Each contender runs alone in a fresh process, for at most ${method.limitSeconds} s.`,
-      `Cold is its first call; warm is the best of ${method.maxCalls} calls, or of as many as fit in ${method.budgetMs / 1000} s, and at least one.`,
+      `Cold is its first call; warm is the best of ${method.maxCalls} calls, or of as many as begin within ${method.budgetMs / 1000} s.`,
       `Launches of each, best kept: ${method.repeat}.`,
       `1t is one thread, mt is ${threads}, js is the fallback without Wasm.`,
       'A ratio divides warm times: above 1, thetaml is faster.',
