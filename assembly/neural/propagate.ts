@@ -10,7 +10,6 @@ import { lesser } from '../machine/integer';
 import { addF64, atF64, getF64, getI32, setF64, setI32 } from '../machine/memory';
 import { clear, scale } from '../machine/vector';
 import { weightOf } from '../table/standardize';
-import { touch } from '../touch';
 import { addressIn, countIn } from '../words';
 import { activate, Activation, applySlope } from './activation';
 import { addLayerGradient, backwardLayer, forwardLayer } from './layer';
@@ -62,10 +61,6 @@ function forward(network: usize, order: usize, from: i32, rows: i32, scratch: us
   const table = addressIn(network, Network.table);
   const spare = column(network, scratch, ROW_COLUMNS + 2 * countIn(network, Network.units));
   let a = column(network, scratch, ROW_COLUMNS);
-  // Shuffled rows lie far apart. Here their cache misses overlap, where copying would wait for each.
-  let seen = 0;
-  for (let i = 0; i < rows; i++) seen ^= touch(atF64(table, getI32(order, from + i) * cols), cols);
-  setI32(a, 0, seen);
   for (let i = 0; i < rows; i++)
     scale(1, atF64(table, getI32(order, from + i) * cols), atF64(a, i * cols), cols);
   let w = addressIn(network, Network.theta);
