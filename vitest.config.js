@@ -10,5 +10,12 @@ export default defineConfig({
     setupFiles: ['test/support/setup.ts'],
     isolate: false,
     testTimeout: 60_000,
+    coverage: {
+      // The fallback runs the kernels as TypeScript. The Wasm half of the machine layer cannot be traced.
+      include: ['src/**/*.ts', 'assembly/**/*.ts'],
+      exclude: ['src/runtime/embedded/**', 'assembly/machine/!(*.portable).ts', '**/*.d.ts'],
+      reporter: ['text-summary', 'json-summary', 'html'],
+      thresholds: { lines: 95 },
+    },
   },
 });
