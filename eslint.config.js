@@ -67,5 +67,18 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'Await it, or its test ends before the property is tried.',
+        },
+      ],
+    },
+  },
   importDirection,
 );

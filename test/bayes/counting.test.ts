@@ -39,9 +39,9 @@ test('BernoulliNB counts absent words too', () => {
 });
 
 onBothBackends('the counting models', () => {
-  test('weighted batches, dense or sparse, add up to the sums of each class', () => {
+  test('weighted batches, dense or sparse, add up to the sums of each class', async () => {
     const choices = [fc.constantFrom(MultinomialNB, BernoulliNB), fc.constantFrom(9, 6000), fc.nat(7)];
-    fc.assert(
+    await fc.assert(
       fc.property(...choices, (Model, rows, cut) => {
         const X = randomRows(rows, 5, cut).map((row) =>
           row.map((value) => Math.max(0, Math.round(2 * value))),

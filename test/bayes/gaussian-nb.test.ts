@@ -32,13 +32,13 @@ const X = randomRows(40, 3).map((row, i) =>
 );
 
 onBothBackends('GaussianNB', () => {
-  test('it follows the textbook at any shape, over one batch of rows or several', () => {
+  test('it follows the textbook at any shape, over one batch of rows or several', async () => {
     const sizes = [
       fc.constantFrom(21, 22, 23, 5003),
       fc.integer({ min: 1, max: 9 }),
       fc.integer({ min: 2, max: 7 }),
     ];
-    fc.assert(
+    await fc.assert(
       fc.property(...sizes, (rows, cols, classes) => {
         const [table, labels] = [randomRows(rows, cols, rows), range(rows, (i) => i % classes)];
         const joint = new GaussianNB().fit(table, labels).predictJointLogProba(table);

@@ -47,7 +47,7 @@ function gower(query, cases, weights) {
 }
 
 describe('retrieve', () => {
-  test('finds the cases that comparing with every one would', () => {
+  test('finds the cases that comparing with every one would', async () => {
     const weight = fc.constantFrom(0, 0.1, 1, 30);
     const weighings = fc.record({ size: fc.constant(1), rooms: weight, town: weight, lift: weight });
     const exact = fc.property(
@@ -76,7 +76,7 @@ describe('retrieve', () => {
         expect(new Set(matches.map(({ index }) => index)).size).toBe(matches.length);
       },
     );
-    fc.assert(exact);
+    await fc.assert(exact);
   });
 
   test('explains a match by attribute', () => {
@@ -171,7 +171,7 @@ describe('reuse', () => {
 });
 
 describe('retain', () => {
-  test('case by case gives the model that fit does', () => {
+  test('case by case gives the model that fit does', async () => {
     const same = fc.property(fc.nat(), (seed) => {
       const [query, ...cases] = randomCases(40, seed);
       const [grown, whole] = [
@@ -182,7 +182,7 @@ describe('retain', () => {
       expect(JSON.stringify(grown)).toBe(JSON.stringify(whole));
       expect(grown.retrieve(query)).toEqual(whole.retrieve(query));
     });
-    fc.assert(same, { numRuns: 30 });
+    await fc.assert(same, { numRuns: 30 });
   });
 
   test('a case may bring a new key', () => {

@@ -25,7 +25,7 @@ function expectLloyd(model, expected, tolerance = 1e-11) {
 }
 
 onBothBackends('KMeans', () => {
-  test('it equals plain Lloyd, dense or sparse, after any number of steps', () => {
+  test('it equals plain Lloyd, dense or sparse, after any number of steps', async () => {
     const problems = fc.record({
       seed: fc.nat(1e6),
       // The larger tables are screened.
@@ -50,7 +50,7 @@ onBothBackends('KMeans', () => {
       for (const form of forms)
         expectLloyd(from(X.slice(0, count), { maxIter }).fit(form(X), null, { sampleWeight }), expected);
     });
-    fc.assert(property, { numRuns: 60 });
+    await fc.assert(property, { numRuns: 60 });
   });
 
   test.each([
@@ -65,7 +65,7 @@ onBothBackends('KMeans', () => {
     expect(model.predict(X)).toEqual(model.labels);
   });
 
-  test('rows and centres far beyond the rest still find their nearest', () => {
+  test('rows and centres far beyond the rest still find their nearest', async () => {
     const property = fc.property(fc.nat(1e6), fc.integer({ min: 1, max: 40 }), (seed, cols) => {
       const spread = (rows, every) =>
         rows.map((row, i) => row.map((value) => value * (i % every === 1 ? 1.3 ** (i % 37) : 1)));
@@ -73,7 +73,7 @@ onBothBackends('KMeans', () => {
       const X = spread(randomRows(600, cols, seed + 1), 40);
       expect([...from(centers).fit(centers).predict(X)]).toEqual(X.map((row) => nearest(row, centers)));
     });
-    fc.assert(property, { numRuns: 30 });
+    await fc.assert(property, { numRuns: 30 });
   });
 
   test('a row as near to two centres goes to the first', () => {

@@ -166,7 +166,7 @@ for (const { make, title, kind, input, answer, numbersOf, fittedOnly, ...traits 
       }
     });
 
-    test('a damaged saved model is refused, or still works', () => {
+    test('a damaged saved model is refused, or still works', async () => {
       const text = saved(fitted());
       const wrong = fc.constantFrom(undefined, null, -1, 0, 1e9, 0.5, 'AAAAAAAA8H8=', '', [], {}, true);
       const damage = fc.property(fc.constantFrom(...pathsIn(JSON.parse(text))), wrong, (path, value) => {
@@ -178,7 +178,7 @@ for (const { make, title, kind, input, answer, numbersOf, fittedOnly, ...traits 
           expect(error).toBeInstanceOf(ThetamlError);
         }
       });
-      fc.assert(damage);
+      await fc.assert(damage);
       expectRefusal(() => loadModel({ ...JSON.parse(text), state: {} }), InputError, /damaged/);
     });
 

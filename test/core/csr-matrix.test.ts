@@ -9,7 +9,7 @@ import { expectRefusal, randomRows } from '../support/index.js';
 
 const parts = { rows: 2, cols: 3, data: [5, 7], indices: [2, 0], indptr: [0, 1, 2] };
 
-test('any table survives the round trip, transposing and the choice of rows', () => {
+test('any table survives the round trip, transposing and the choice of rows', async () => {
   const size = fc.integer({ min: 1, max: 9 });
   const kept = fc.property(size, size, fc.nat(), (rows, cols, seed) => {
     const table = randomRows(rows, cols, seed).map((row) => row.map((value) => Math.max(0, value)));
@@ -25,7 +25,7 @@ test('any table survives the round trip, transposing and the choice of rows', ()
         .toArray(),
     ).toEqual(chosen.map((i) => table[i]));
   });
-  fc.assert(kept);
+  await fc.assert(kept);
 });
 
 test('unsorted columns are sorted, and repeated ones added up', () => {

@@ -8,9 +8,9 @@ import { expectRefusal, range } from '../support/index.js';
 const split = (...args) => complete(splitRows(...args));
 const holding = (validationFraction) => ({ earlyStopping: true, validationFraction, randomState: 0 });
 
-test('a split holds out each class in proportion, never whole, and loses no row', () => {
+test('a split holds out each class in proportion, never whole, and loses no row', async () => {
   const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(sizes, fc.constantFrom(0.1, 0.25, 0.5), (others, fraction) => {
       const counts = [30, ...others];
       const codes = Int32Array.from(counts.flatMap((count, code) => range(count, () => code)));

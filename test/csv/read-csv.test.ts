@@ -186,12 +186,12 @@ describe('numbers', () => {
     ],
   ])('%j', (fields, numbers) => expect(column(fields)).toEqual(numbers));
 
-  test('any double comes back to the bit, under either decimal mark', () => {
+  test('any double comes back to the bit, under either decimal mark', async () => {
     const short = fc.tuple(fc.integer(), fc.nat(9)).map(([digits, places]) => digits / 10 ** places);
     const finite = fc
       .double({ noNaN: true, noDefaultInfinity: true })
       .filter((x) => Math.abs(x) < 2 ** 53 || Math.abs(x) >= 1e21);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.oneof(short, finite)), fc.constantFrom('.', ','), (some, mark) => {
         const values = [0.5, ...some.map((value) => value + 0)];
         expect(
@@ -300,7 +300,7 @@ test('the columns of one file read another like it, under the same keys', () => 
   refuses(() => readCsv('zip,sise\n1,2', { columns }), /"size".*"sise"/);
 });
 
-test('any text gives a table or an error of our own', () => {
+test('any text gives a table or an error of our own', async () => {
   const piece = fc.constantFrom(
     ...',,;\n\n\t" .-#a1'.split(''),
     '0',
@@ -320,7 +320,7 @@ test('any text gives a table or an error of our own', () => {
     { header: [] },
     { columns: { a: 'date' } },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { size: 'medium' }), options, (pieces, given) => {
       let cells;
       try {

@@ -38,7 +38,7 @@ onBothBackends('PCA', () => {
     expect([0.5, 0.7, 0.95].map(kept)).toEqual([1, 2, 3]);
   });
 
-  test('with every component, rows of any shape and rank come back through inverseTransform', () => {
+  test('with every component, rows of any shape and rank come back through inverseTransform', async () => {
     const shape = fc.integer({ min: 1, max: 12 });
     const property = fc.property(
       shape,
@@ -57,7 +57,7 @@ onBothBackends('PCA', () => {
         }
       },
     );
-    fc.assert(property, { numRuns: 200 });
+    await fc.assert(property, { numRuns: 200 });
   });
 
   test.for([

@@ -36,7 +36,7 @@ onBothBackends('TruncatedSVD', () => {
     }
   });
 
-  test('a sparse table of any shape has the singular values of its dense form', () => {
+  test('a sparse table of any shape has the singular values of its dense form', async () => {
     const side = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.integer({ min: 80, max: 130 }));
     const property = fc.property(side, side, fc.nat(), (rows, cols, seed) => {
       const X = randomRows(rows, cols, seed).map((row) => row.map((value) => Math.trunc(value / 2)));
@@ -45,7 +45,7 @@ onBothBackends('TruncatedSVD', () => {
       expectNear(model.singularValues, svd(X).s.subarray(0, nComponents), 1e-11);
       expectOrthonormal(model.components);
     });
-    fc.assert(property);
+    await fc.assert(property);
     expect(warnings).toEqual([]);
   });
 

@@ -154,7 +154,7 @@ onBothBackends('AdaBoost', () => {
   });
 });
 
-test('a weighted median is the least value at which the weights reach half', () => {
+test('a weighted median is the least value at which the weights reach half', async () => {
   const pairs = fc.array(fc.tuple(fc.integer({ min: -5, max: 5 }), fc.integer({ min: 1, max: 4 })), {
     minLength: 1,
   });
@@ -165,7 +165,7 @@ test('a weighted median is the least value at which the weights reach half', () 
       repeated[Math.ceil(repeated.length / 2) - 1],
     );
   });
-  fc.assert(property);
+  await fc.assert(property);
 });
 
 test('a classifier that takes no weights is refused by name, and a regressor needs none', () => {

@@ -11,9 +11,9 @@ function expectProduct(rows, depth, cols) {
 }
 
 onBothBackends('products', () => {
-  test('matmul equals the triple loop through every remainder of a tile', () => {
+  test('matmul equals the triple loop through every remainder of a tile', async () => {
     const side = fc.integer({ min: 1, max: 13 });
-    fc.assert(fc.property(side, side, side, expectProduct));
+    await fc.assert(fc.property(side, side, side, expectProduct));
   });
 
   test.each([

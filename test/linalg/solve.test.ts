@@ -34,8 +34,8 @@ onBothBackends('square systems', () => {
     ).toEqual(Float64Array.of(1, 2));
   });
 
-  test('a singular product is refused, though rounding leaves it a pivot', () => {
-    fc.assert(
+  test('a singular product is refused, though rounding leaves it a pivot', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: 2, max: 40 }), seeds, (n, seed) => {
         expectRefusal(() => inverse(ofRank(n, n, n - 1, seed)), NumericalError, /singular.*lstsq/);
       }),
@@ -43,8 +43,8 @@ onBothBackends('square systems', () => {
     expectRefusal(() => solve([[0]], [1]), NumericalError, /singular/);
   });
 
-  test('a banded system is solved whatever the units of its rows and columns', () => {
-    fc.assert(
+  test('a banded system is solved whatever the units of its rows and columns', async () => {
+    await fc.assert(
       fc.property(fc.integer({ min: 2, max: 20 }), seeds, (n, seed) => {
         const [rows, cols] = randomRows(2, n, seed).map((row) => row.map((z) => 10 ** (15 * z)));
         const A = build(n, n, (i, j) => rows[i] * cols[j] * ([4, 1][Math.abs(i - j)] ?? 0));

@@ -30,7 +30,7 @@ onBothBackends('Lasso and ElasticNet', () => {
     }
   });
 
-  test('the duality gap bounds how far the cost is above its least, on any shape', () => {
+  test('the duality gap bounds how far the cost is above its least, on any shape', async () => {
     const shapes = fc.tuple(fc.integer({ min: 2, max: 80 }), fc.integer({ min: 1, max: 40 }), fc.nat());
     const bounded = fc.property(
       shapes,
@@ -57,7 +57,7 @@ onBothBackends('Lasso and ElasticNet', () => {
         expect(usual.dualGap).toBeLessThanOrEqual(1e-4 * usual.costHistory[0]);
       },
     );
-    fc.assert(bounded);
+    await fc.assert(bounded);
   });
 
   test('without an L1 part it is ridge, and without a penalty least squares', () => {

@@ -59,10 +59,10 @@ onBothBackends('LinearRegression', () => {
       expect(model.rank).toBe(2);
     });
 
-    test('units change neither the rank nor the fitted values', () => {
+    test('units change neither the rank nor the fitted values', async () => {
       const dependent = X.map(([a, b, c]) => [a, b, a + b, c, c]);
       const fitted = fit(X, y).predict(X);
-      fc.assert(
+      await fc.assert(
         fc.property(fc.array(fc.integer({ min: -12, max: 12 }), { minLength: 5, maxLength: 5 }), (powers) => {
           const scaled = scaleColumns(
             dependent,

@@ -36,7 +36,7 @@ onBothBackends('LinearSVC', () => {
     },
   );
 
-  test('the gradient of its objective vanishes, on tall and wide tables', () => {
+  test('the gradient of its objective vanishes, on tall and wide tables', async () => {
     const problems = fc.record({
       seed: fc.nat(1e6),
       rows: fc.integer({ min: 2, max: 90 }),
@@ -59,7 +59,7 @@ onBothBackends('LinearSVC', () => {
         1e-3,
       );
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
   test('under the plain hinge it is the SVC of the linear kernel', () => {

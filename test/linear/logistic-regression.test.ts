@@ -93,7 +93,7 @@ onBothBackends('LogisticRegression', () => {
     });
   }
 
-  test('the optimum meets its first-order conditions, for any shape and penalty', () => {
+  test('the optimum meets its first-order conditions, for any shape and penalty', async () => {
     const shapes = fc.tuple(
       fc.integer({ min: 8, max: 90 }),
       fc.integer({ min: 1, max: 20 }),
@@ -121,7 +121,7 @@ onBothBackends('LogisticRegression', () => {
         });
       },
     );
-    fc.assert(optimal);
+    await fc.assert(optimal);
   });
 
   test('one against all is a two-class fit for each class', () => {

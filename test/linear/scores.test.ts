@@ -27,9 +27,9 @@ function expectNaiveScores(rows, cols, outputs, keepEvery) {
 }
 
 onBothBackends('linear scores', () => {
-  test('they are the naive sums at any shape, dense or sparse', () => {
+  test('they are the naive sums at any shape, dense or sparse', async () => {
     const upTo = (max) => fc.integer({ min: 1, max });
-    fc.assert(fc.property(upTo(70), upTo(20), upTo(9), fc.constantFrom(1, 3, 200), expectNaiveScores), {
+    await fc.assert(fc.property(upTo(70), upTo(20), upTo(9), fc.constantFrom(1, 3, 200), expectNaiveScores), {
       seed: 1,
       numRuns: 60,
     });

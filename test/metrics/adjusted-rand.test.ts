@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { adjustedRandScore, InputError } from '../../src/index.js';
 import { expectRefusal, range } from '../support/index.js';
 
-test('it is the Rand index, less what chance would give, over the most that it could be', () => {
+test('it is the Rand index, less what chance would give, over the most that it could be', async () => {
   const labelPairs = fc.array(fc.tuple(fc.nat(4), fc.constantFrom('a', 'b', '__proto__')), { minLength: 2 });
   const property = fc.property(labelPairs, (rows) => {
     const pairs = rows.flatMap((a, i) => rows.slice(0, i).map((b) => [a[0] === b[0], a[1] === b[1]]));
@@ -17,7 +17,7 @@ test('it is the Rand index, less what chance would give, over the most that it c
       12,
     );
   });
-  fc.assert(property);
+  await fc.assert(property);
 });
 
 test('its extremes are 1 and -0.5', () => {

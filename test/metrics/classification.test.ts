@@ -208,9 +208,9 @@ test.each([
   }
 });
 
-test('the area is the weighted share of pairs in the right order, a tie counting half', () => {
+test('the area is the weighted share of pairs in the right order, a tie counting half', async () => {
   const row = fc.tuple(fc.boolean(), fc.constantFrom(-1e300, -1, -0, 0, 1e-300, 0.5, 2), fc.nat(3));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { maxLength: 40 }), (drawn) => {
       const rows = [[true, 0, 1], [false, 0.5, 2], ...drawn];
       let [won, total] = [0, 0];

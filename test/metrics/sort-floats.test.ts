@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sortFloats } from '../../src/metrics/sort-floats.js';
 
-test('a long list sorts as the built-in sort has it, whatever its signs, sizes and ties', () => {
-  fc.assert(
+test('a long list sorts as the built-in sort has it, whatever its signs, sizes and ties', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.double({ noNaN: true }), { minLength: 1, maxLength: 40 }), (seeds) => {
       const values = new Float64Array(12_001)
         .map((_, i) => seeds[i % seeds.length] * (i % 3 ? 1 : 1 + Math.sin(i) / 2))

@@ -15,7 +15,7 @@ onBothBackends('KNeighborsClassifier', () => {
     expectNear(model.predictProba(QUERIES), shares, 1e-11);
   });
 
-  test('the vote equals a plain one, ties and all', () => {
+  test('the vote equals a plain one, ties and all', async () => {
     const problems = [
       fc.integer({ min: 9, max: 300 }),
       fc.integer({ min: 1, max: 9 }),
@@ -31,7 +31,7 @@ onBothBackends('KNeighborsClassifier', () => {
       });
       expect(new KNeighborsClassifier({ nNeighbors, p }).fit(points, labels).predict(queries)).toEqual(plain);
     });
-    fc.assert(property, { numRuns: 20, seed: 1 });
+    await fc.assert(property, { numRuns: 20, seed: 1 });
   });
 
   test('weighted by distance, the rows that match a query share the whole vote', () => {

@@ -37,7 +37,7 @@ function expectBruteForce(model, queries, wanted, nNeighbors) {
 }
 
 onBothBackends('NearestNeighbors', () => {
-  test.each(KIND_NAMES)('neighbours equal brute force on %s', (kind) => {
+  test.each(KIND_NAMES)('neighbours equal brute force on %s', async (kind) => {
     const problems = fc.record({
       rows: fc.oneof(fc.integer({ min: 1, max: 140 }), fc.integer({ min: 129, max: 600 })),
       cols: fc.constantFrom(1, 2, 3, 8, 17, 70),
@@ -62,7 +62,7 @@ onBothBackends('NearestNeighbors', () => {
           Math.min(rows, count),
         );
     });
-    fc.assert(property, { numRuns: Number(process.env.RUNS ?? 12), seed: KIND_NAMES.indexOf(kind) });
+    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 12), seed: KIND_NAMES.indexOf(kind) });
   });
 
   test.each(['mostly zeros', 'ties', 'heavy tails'])(

@@ -66,7 +66,7 @@ function checkAgainstDifferences({ rows, cols, hiddenLayerSizes, classes, activa
 }
 
 onBothBackends('back-propagation', () => {
-  test('the gradient matches finite differences, for any depth, activation and output', () => {
+  test('the gradient matches finite differences, for any depth, activation and output', async () => {
     const network = fc.record({
       rows: fc.integer({ min: 1, max: 140 }),
       cols: fc.integer({ min: 1, max: 6 }),
@@ -74,7 +74,7 @@ onBothBackends('back-propagation', () => {
       classes: fc.constantFrom(0, 2, 3, 5),
       activation: fc.constantFrom(...Object.keys(ACTIVATIONS)),
     });
-    fc.assert(fc.property(network, checkAgainstDifferences));
+    await fc.assert(fc.property(network, checkAgainstDifferences));
   });
 
   test('it does so for layers wider than a block of the matrix product', () => {

@@ -28,7 +28,7 @@ describe.each(['gd', 'cg', 'bfgs', 'lbfgs'])('minimize by %s', (method) => {
     expect(costHistory.every((value, i) => i === 0 || value <= costHistory[i - 1])).toBe(true);
   });
 
-  test('finds the bottom of any bowl, whatever constant is added to it', () => {
+  test('finds the bottom of any bowl, whatever constant is added to it', async () => {
     const found = fc.property(
       fc.integer({ min: 1, max: 12 }),
       fc.nat(),
@@ -50,7 +50,7 @@ describe.each(['gd', 'cg', 'bfgs', 'lbfgs'])('minimize by %s', (method) => {
         x.forEach((value, j) => expect(value).toBeCloseTo(bottom[j], 6));
       },
     );
-    fc.assert(found);
+    await fc.assert(found);
   });
 
   test('backs away from where the function is not defined', () => {

@@ -49,7 +49,7 @@ test('a rectangle keeps its four corners, and takes few other points', () => {
   expect(found.length).toBeLessThanOrEqual(12);
 });
 
-test('regions tile the area without gap or overlap, however ragged they are', () => {
+test('regions tile the area without gap or overlap, however ragged they are', async () => {
   const property = fc.property(fc.nat(1000), fc.integer({ min: 4, max: 30 }), (seed, resolution) => {
     const model = ownModel(([x, y]) => Math.floor(Math.abs(Math.sin(seed + 99 * x * x + 77 * y)) * 3.99));
     const svg = plotDecisionBoundary(model, corners, [0, 1, 2, 3], { resolution });
@@ -58,10 +58,10 @@ test('regions tile the area without gap or overlap, however ragged they are', ()
     const covers = spots.map((spot) => regions.filter((rings) => encloses(rings, spot)).length);
     expect(covers).toEqual(spots.map(() => 1));
   });
-  fc.assert(property, { seed: 2, numRuns: 15 });
+  await fc.assert(property, { seed: 2, numRuns: 15 });
 });
 
-test('each spot has the colour of the class predicted there, and no other', () => {
+test('each spot has the colour of the class predicted there, and no other', async () => {
   const property = fc.property(
     fc.nat(1000),
     fc.integer({ min: 2, max: 6 }),
@@ -82,7 +82,7 @@ test('each spot has the colour of the class predicted there, and no other', () =
       expect(right.length).toBeGreaterThanOrEqual(197);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 12 });
+  await fc.assert(property, { seed: 1, numRuns: 12 });
 });
 
 test('the tint deepens where the probability passes 0.6, 0.75 and 0.9', () => {

@@ -97,7 +97,7 @@ test('a long label is cut short and kept as a tooltip, and a long legend is coun
   expect(legend.at(-1)).toBe(`and ${201 - (legend.length - 1)} more`);
 });
 
-test('any finite numbers make a sound picture, whose ticks all differ', () => {
+test('any finite numbers make a sound picture, whose ticks all differ', async () => {
   const values = fc.array(fc.double({ noNaN: true, noDefaultInfinity: true }), {
     minLength: 1,
     maxLength: 5,
@@ -108,5 +108,5 @@ test('any finite numbers make a sound picture, whose ticks all differ', () => {
     expect(ticks.length).toBeGreaterThan(0);
     expect(ticks.join()).not.toMatch(/NaN|Infinity/);
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });

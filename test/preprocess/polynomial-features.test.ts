@@ -11,13 +11,13 @@ function choices(cols, size, gap, first = 0) {
     .flatMap((j) => choices(cols, size - 1, gap, j + gap).map((rest) => [j, ...rest]));
 }
 
-test('the columns are every product, by degree and then in dictionary order', () => {
+test('the columns are every product, by degree and then in dictionary order', async () => {
   const options = fc.record({
     degree: fc.integer({ min: 1, max: 5 }),
     interactionOnly: fc.boolean(),
     includeBias: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(options, fc.integer({ min: 1, max: 5 }), (given, cols) => {
       const X = [
         [2, 3, 5, 7, 11],

@@ -39,7 +39,7 @@ onBothBackends('the scalers', () => {
     expect(flat(new MinMaxScaler().fit(X).transform([[2, 5]]))).toEqual([0.5, 5]);
   });
 
-  test('over many batches, the statistics are the weighted ones of the values present', () => {
+  test('over many batches, the statistics are the weighted ones of the values present', async () => {
     const property = fc.property(fc.nat(), fc.constantFrom([9000, 5], [70, 600]), (seed, [rows, cols]) => {
       const X = randomRows(rows, cols, seed).map((row, i) =>
         row.map((value, j) => (value > 1.5 || (j === 1 && i < rows / 2) ? NaN : value + (5 * i) / rows)),
@@ -55,7 +55,7 @@ onBothBackends('the scalers', () => {
         expect([minMax.dataMin[j], minMax.dataMax[j]]).toEqual([Math.min(...values), Math.max(...values)]);
       }
     });
-    fc.assert(property, { numRuns: 6 });
+    await fc.assert(property, { numRuns: 6 });
   });
 
   test('a row without weight has no say, however wild', () => {

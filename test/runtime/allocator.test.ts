@@ -16,9 +16,9 @@ test('sizes are rounded up to whole cache lines', () => {
   expect([1, 64, 65, 2 ** 32 - 1].map(aligned)).toEqual([64, 64, 128, 2 ** 32]);
 });
 
-test('each block takes the lowest gap that holds it, whatever the order of releases', () => {
+test('each block takes the lowest gap that holds it, whatever the order of releases', async () => {
   const moves = fc.array(fc.record({ release: fc.boolean(), n: fc.nat(9) }), { maxLength: 80, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(moves, (sequence) => {
       const allocator = new Allocator(START);
       const blocks = [];

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromWasmText, toWasmText } from '../../src/runtime/wasm-text.js';
 
-test('any bytes come back from their text', () => {
-  fc.assert(
+test('any bytes come back from their text', async () => {
+  await fc.assert(
     fc.property(fc.uint8Array(), (bytes) => void expect(fromWasmText(toWasmText(bytes))).toEqual(bytes)),
   );
 });

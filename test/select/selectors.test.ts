@@ -64,9 +64,9 @@ test.each([
   expect([flat.scores[0], flat.pValues[0], kept(flat)]).toEqual([0, 1, [1, 2]]);
 });
 
-test('variances match the two-pass formula, dense or sparse', () => {
+test('variances match the two-pass formula, dense or sparse', async () => {
   const cell = fc.constantFrom(0, 0, 0.1, -3, 7);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(cell, cell), { minLength: 2, maxLength: 20 }), (pairs) => {
       const rows = pairs.map((pair, i) => [...pair, i]);
       const columns = range(3, (j) => rows.map((row) => row[j]));

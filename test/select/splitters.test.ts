@@ -23,7 +23,7 @@ test('a time series trains on the latest rows before the gap', () => {
   expect(spelled(folds, 'test')).toBe('9 10 11 | 12 13 14');
 });
 
-test('folds test each row once, spread classes evenly and keep groups whole', () => {
+test('folds test each row once, spread classes evenly and keep groups whole', async () => {
   const labels = fc.array(fc.nat(4), { maxLength: 40 }).map((rest) => [0, 0, 0, 0, 1, 2, 3, ...rest]);
   const options = fc.record({
     nSplits: fc.integer({ min: 2, max: 4 }),
@@ -31,7 +31,7 @@ test('folds test each row once, spread classes evenly and keep groups whole', ()
     randomState: fc.nat(),
   });
   const spread = (counts) => Math.max(...counts) - Math.min(...counts);
-  fc.assert(
+  await fc.assert(
     fc.property(labels, options, (y, options) => {
       for (const Class of [KFold, StratifiedKFold, GroupKFold]) {
         const folds = [...new Class(options).split(y, y, y)];

@@ -43,9 +43,9 @@ test('the seed decides the order, and without shuffling the last rows are held o
   expect(held({ shuffle: false })).toEqual(ids.slice(75));
 });
 
-test('stratifying gives each class its share, to within a row', () => {
+test('stratifying gives each class its share, to within a row', async () => {
   const sizes = fc.array(fc.integer({ min: 2, max: 40 }), { minLength: 2, maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(sizes, fc.constantFrom(0.1, 0.25, 0.5), fc.nat(), (counts, testSize, randomState) => {
       const y = counts.flatMap((count, k) => range(count, () => `class ${k}`));
       const { XTrain, XTest, yTest } = trainTestSplit(range(y.length), y, {

@@ -24,7 +24,7 @@ function textbook(K, signs, epochs) {
 }
 
 onBothBackends('KernelPerceptron', () => {
-  test('it makes the mistakes of the textbook algorithm, whatever its cache', () => {
+  test('it makes the mistakes of the textbook algorithm, whatever its cache', async () => {
     const problems = fc.record({
       seed: fc.nat(1e6),
       rows: fc.integer({ min: 2, max: 30 }),
@@ -52,7 +52,7 @@ onBothBackends('KernelPerceptron', () => {
         1e-9,
       );
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
   test('a quadratic kernel separates XOR, and the linear one warns', () => {

@@ -46,7 +46,7 @@ function expectSolved(Machine, options, X, sampleWeight) {
 }
 
 onBothBackends('the solver', (backend) => {
-  test('it meets the optimality conditions with any kernel, shape and weights', () => {
+  test('it meets the optimality conditions with any kernel, shape and weights', async () => {
     const problems = fc.record({
       Machine: fc.constantFrom(SVC, SVR),
       seed: fc.nat(1e6),
@@ -66,7 +66,7 @@ onBothBackends('the solver', (backend) => {
         expectSolved(Machine, { ...options, gamma: 1 / cols, coef0: 0.5 }, X, sampleWeight);
       },
     );
-    fc.assert(property, { numRuns: 150 });
+    await fc.assert(property, { numRuns: 150 });
   });
 
   test.for([

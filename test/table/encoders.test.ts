@@ -15,7 +15,7 @@ const cell = fc.constantFrom('a', 'B', '__proto__', 10, 2, -0.5, true, null);
 const tables = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 600, size: 'max' });
 
 describe.each([OneHotEncoder, OrdinalEncoder])('$type', (Encoder) => {
-  test('inverseTransform undoes transform, for rows and for records', () => {
+  test('inverseTransform undoes transform, for rows and for records', async () => {
     const undoes = fc.property(tables, (rows) => {
       for (const X of [
         [...rows, ['z', 'z']],
@@ -25,7 +25,7 @@ describe.each([OneHotEncoder, OrdinalEncoder])('$type', (Encoder) => {
         expect(encoder.inverseTransform(encoder.transform(X))).toEqual(X);
       }
     });
-    fc.assert(undoes, { numRuns: 20 });
+    await fc.assert(undoes, { numRuns: 20 });
   });
 
   test('numbers are sorted by value, and a number and its text are one category', () => {
@@ -76,7 +76,7 @@ test.each([
 });
 
 describe('OneHotEncoder', () => {
-  test('an entry is 1 where the cell is that category, dense or sparse', () => {
+  test('an entry is 1 where the cell is that category, dense or sparse', async () => {
     const marks = fc.property(tables, (X) => {
       const encoder = new OneHotEncoder().fit(X);
       const { categories } = encoder;
@@ -86,7 +86,7 @@ describe('OneHotEncoder', () => {
       expectNear(encoder.transform(X), expected, 0);
       expectNear(new OneHotEncoder({ sparseOutput: true }).fitTransform(X).toDense(), expected, 0);
     });
-    fc.assert(marks, { numRuns: 20 });
+    await fc.assert(marks, { numRuns: 20 });
   });
 
   test('an unseen category gives zeros, or joins the pool on request', () => {

@@ -15,13 +15,13 @@ const naive = {
   },
 };
 
-test.each(Object.keys(naive))('%s is that of the values that are present', (strategy) => {
+test.each(Object.keys(naive))('%s is that of the values that are present', async (strategy) => {
   const cell = fc.option(fc.integer({ min: -20, max: 20 }).map((tenths) => tenths / 10));
   const agrees = fc.property(fc.array(cell, { minLength: 1, maxLength: 200, size: 'max' }), (cells) => {
     const sorted = cells.filter((value) => value !== null).sort((a, b) => a - b);
     expect(statisticOf(strategy, cells)).toBeCloseTo(sorted.length > 0 ? naive[strategy](sorted) : 0, 12);
   });
-  fc.assert(agrees);
+  await fc.assert(agrees);
 });
 
 test('huge, tiny and offset columns keep their digits', () => {

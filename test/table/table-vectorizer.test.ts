@@ -23,7 +23,7 @@ const kindOf = (key, cells) =>
 const reloaded = (model) => loadModel(JSON.stringify(model));
 
 onBothBackends('numbers', () => {
-  test('a table equals the imputer and the scaler beside the encoder', () => {
+  test('a table equals the imputer and the scaler beside the encoder', async () => {
     const row = fc.record({
       size: fc.option(fc.integer({ min: -50, max: 50 })),
       town: fc.constantFrom('a', 'b', null),
@@ -38,7 +38,7 @@ onBothBackends('numbers', () => {
       expectNear(new TableVectorizer().fitTransform(X), expected, 1e-12);
       expectNear(new TableVectorizer({ sparseOutput: true }).fitTransform(X).toDense(), expected, 1e-12);
     });
-    fc.assert(equals, { numRuns: 30 });
+    await fc.assert(equals, { numRuns: 30 });
   });
 
   test('tiny, huge and offset columns are scaled like any other, and a constant is 0', () => {

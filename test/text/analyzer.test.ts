@@ -14,9 +14,9 @@ test('canonically equal text has the same terms, and the marks of an emoji stick
   expect(terms('CAFE\u0301 caf\u00e9 \u2764\ufe0flove')).toEqual(['caf\u00e9', 'caf\u00e9', 'love']);
 });
 
-test('the scan finds what a regular expression does', () => {
+test('the scan finds what a regular expression does', async () => {
   const unit = fc.constantFrom(...'aB_1 .é\u0301ि𐐀😀\ufe0f\uff21', '\ud800', '\udc00');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 80 }), (text) => {
       const words = text.normalize().match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]+/gu) ?? [];
       expect(terms(text, { lowercase: false })).toEqual(words);

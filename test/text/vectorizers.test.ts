@@ -13,9 +13,9 @@ import { expectNear, expectRefusal, range } from '../support/index.js';
 const DOCUMENTS = ['red red red fish', 'blue fish', 'one fish two fish', 'blue moon'];
 const namesWith = (options) => new CountVectorizer(options).fit(DOCUMENTS).featureNamesOut();
 
-test('counts are those of a naive tally, from fitTransform and from transform', () => {
+test('counts are those of a naive tally, from fitTransform and from transform', async () => {
   const words = fc.array(fc.stringMatching(/^[a-i]{2}$/), { minLength: 1, maxLength: 150, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(words, { minLength: 1 }), fc.boolean(), (lists, binary) => {
       const terms = [...new Set(lists.flat())].sort();
       const count = (list, term) => Math.min(list.filter((word) => word === term).length, binary ? 1 : 999);

@@ -29,7 +29,7 @@ test('bounds follow their formulas, and never pass 1', () => {
   expect(errorBound({ ...given, vcDimension: 1e6 })).toBe(1);
 });
 
-test('the agnostic sample size is the least that brings the error bound to epsilon', () => {
+test('the agnostic sample size is the least that brings the error bound to epsilon', async () => {
   const chance = fc.integer({ min: 1, max: 999 }).map((k) => k / 1000);
   const property = fc.property(
     chance,
@@ -43,7 +43,7 @@ test('the agnostic sample size is the least that brings the error bound to epsil
       if (samples > 1) expect(boundAt(samples - 1)).toBeGreaterThan(epsilon);
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
   expect(sampleComplexity({ epsilon: 1e-12, delta: 0.05, vcDimension: 3, agnostic: true })).toBeGreaterThan(
     1e26,
   );

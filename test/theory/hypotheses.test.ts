@@ -52,7 +52,12 @@ test('a seeded sample finds the true error, and repeats', () => {
 test('bad hypotheses, examples and samplers are refused', () => {
   for (const h of [undefined, ['Sunny'], new FindS().fit(X, y), { sky: null }, () => 1])
     expectRefusal(() => trainingError(h, X, y), InputError, /^hypothesis/);
-  expectRefusal(() => trainingError({ moon: 'Full' }, X, y), InputError, /row 0, key "moon"/);
+  expectRefusal(
+    () => trainingError({ moon: 'Full' }, X, y),
+    InputError,
+    /none of those expected, such as "moon"/,
+  );
+  expectRefusal(() => trainingError({ sky: 'Sunny', moon: 'Full' }, X, y), InputError, /row 0, key "moon"/);
   expectRefusal(() => trainingError({}, null, y), InputError, /X must be/);
   expectRefusal(() => trainingError({}, [], []), InputError, /empty/);
   expectRefusal(() => trueError({}, {}, X), InputError, /sampler/);

@@ -23,7 +23,7 @@ const limits = fc.record(
   { requiredKeys: [] },
 );
 
-function check(rows, options, numRuns) {
+async function check(rows, options, numRuns) {
   const criteria = fc.constantFrom('gini', 'entropy', 'error');
   const property = fc.property(problems(rows), criteria, limits, (problem, criterion, limit) => {
     const { X, y, weights } = makeProblem(problem);
@@ -32,20 +32,20 @@ function check(rows, options, numRuns) {
       : new DecisionTreeRegressor({ ...limit, ...options });
     expectBestSplits(model.fit(X, y, { sampleWeight: weights }), X, y, weights);
   });
-  fc.assert(property, { numRuns });
+  await fc.assert(property, { numRuns });
 }
 
 onBothBackends('the splitter', () => {
-  test('every split of a small tree is the best that a naive search finds', () => {
-    check(fc.integer({ min: 2, max: 45 }), {}, 200);
+  test('every split of a small tree is the best that a naive search finds', async () => {
+    await check(fc.integer({ min: 2, max: 45 }), {}, 200);
   });
 
-  test('so are the splits of nodes large enough to be sorted by radix', () => {
-    check(fc.integer({ min: 90, max: 300 }), { maxDepth: 2 }, 30);
+  test('so are the splits of nodes large enough to be sorted by radix', async () => {
+    await check(fc.integer({ min: 90, max: 300 }), { maxDepth: 2 }, 30);
   });
 
-  test('random splits keep to the limits, and their leaves hold the rows that reach them', () => {
-    check(fc.integer({ min: 2, max: 60 }), { splitter: 'random' }, 100);
+  test('random splits keep to the limits, and their leaves hold the rows that reach them', async () => {
+    await check(fc.integer({ min: 2, max: 60 }), { splitter: 'random' }, 100);
   });
 
   test('a threshold is found exactly among more values than 16 bits can rank', () => {

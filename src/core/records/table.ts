@@ -184,7 +184,7 @@ export function readRecords(name: string, input: unknown, known?: readonly strin
   if (stranger === undefined || Array.prototype.some.call(input, isKnown)) return table as RecordTable;
   table.columns(0, 1);
   throw new InputError(
-    `${name} has the key ${JSON.stringify(stranger)}, and none of those that fit saw, such as ${JSON.stringify(keys[0])}. Pass null for a missing value.`,
+    `${name} has the key ${JSON.stringify(stranger)}, and none of those expected, such as ${JSON.stringify(keys[0])}. Pass null for a missing value.`,
   );
 }
 

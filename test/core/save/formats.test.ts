@@ -27,7 +27,7 @@ const boxed = (content) => new Box().adopt({ nFeaturesIn: 1, content });
 const bothForms = (model) => [JSON.stringify(model), model.toBytes()];
 const line = () => new Ridge({ alpha: 2 }).fit([[1], [2], [3]], [3, 5, 7]);
 
-test('any state comes back exactly, from both forms', () => {
+test('any state comes back exactly, from both forms', async () => {
   const keys = fc.oneof(fc.string(), fc.constantFrom('$', '__proto__', 'constructor', 'toJSON'));
   const { tree } = fc.letrec((tie) => ({
     tree: fc.oneof(
@@ -43,7 +43,7 @@ test('any state comes back exactly, from both forms', () => {
   const exact = fc.property(tree, (content) => {
     for (const saved of bothForms(boxed(content))) expect(Box.load(saved).content).toEqual(content);
   });
-  fc.assert(exact, { numRuns: 300 });
+  await fc.assert(exact, { numRuns: 300 });
 });
 
 test('version 1 of the format opens', () => {
@@ -102,7 +102,7 @@ test('an option that is a function says that it cannot be saved', () => {
   );
 });
 
-test('a file cut short anywhere is refused, and a changed byte never gives an untyped error', () => {
+test('a file cut short anywhere is refused, and a changed byte never gives an untyped error', async () => {
   const [text, bytes] = bothForms(line());
   for (const saved of [text, bytes]) {
     for (let length = 0; length < saved.length; length++)
@@ -115,7 +115,7 @@ test('a file cut short anywhere is refused, and a changed byte never gives an un
       expect(error).toBeInstanceOf(ThetamlError);
     }
   });
-  fc.assert(typed, { numRuns: 500 });
+  await fc.assert(typed, { numRuns: 500 });
 });
 
 test('what is not a model of this version is refused', () => {

@@ -41,7 +41,7 @@ function naiveTree(X, y, { maxLeafNodes, minSamplesLeaf }) {
 }
 
 onBothBackends('a boosted tree', () => {
-  test('equals one grown by trying every split', () => {
+  test('equals one grown by trying every split', async () => {
     const options = fc.record({
       maxLeafNodes: fc.constantFrom(2, 5, 9, null),
       minSamplesLeaf: fc.integer({ min: 1, max: 8 }),
@@ -53,7 +53,7 @@ onBothBackends('a boosted tree', () => {
       const y = range(rows, () => random.normal());
       expectNear(oneTree(chosen).fit(X, y).predict(X), naiveTree(X, y, chosen), 1e-10);
     });
-    fc.assert(property);
+    await fc.assert(property);
   });
 
   test('is the same when there is no room to keep every histogram', () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { weightedQuantile } from '../../../src/ensemble/boosting/quantile.js';
 import { range } from '../../support/index.js';
 
-test('a weighted quantile is that of the values repeated and sorted', () => {
+test('a weighted quantile is that of the values repeated and sorted', async () => {
   const entries = fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 1, max: 3 })), {
     minLength: 1,
     maxLength: 40,
@@ -16,5 +16,5 @@ test('a weighted quantile is that of the values repeated and sorted', () => {
       (sorted[Math.ceil(place) - 1] + sorted[Math.floor(place)]) / 2,
     );
   });
-  fc.assert(property, { numRuns: 300 });
+  await fc.assert(property, { numRuns: 300 });
 });

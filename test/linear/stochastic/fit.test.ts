@@ -125,7 +125,7 @@ onBothBackends('stochastic gradient descent', () => {
     expect(warnings).toEqual([]);
   });
 
-  test('the average is the mean of the weights after each step, whatever the penalty and the zeros', () => {
+  test('the average is the mean of the weights after each step, whatever the penalty and the zeros', async () => {
     const holed = X.map((row) => row.map((value) => (Math.abs(value) < 0.6 ? 0 : value)));
     const settings = fc.record({
       penalty: fc.constantFrom('l1', 'l2', 'elasticnet'),
@@ -149,7 +149,7 @@ onBothBackends('stochastic gradient descent', () => {
         1e-8,
       );
     });
-    fc.assert(property, { numRuns: 20 });
+    await fc.assert(property, { numRuns: 20 });
   });
 
   test('empty columns of a sparse table keep a weight of 0, and change nothing else', () => {

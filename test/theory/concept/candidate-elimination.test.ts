@@ -39,7 +39,7 @@ test("EnjoySport gives the textbook's boundaries, history and votes", () => {
   expect(model.score(days, [true, false, true, false])).toBe(0.5);
 });
 
-test('it equals enumerating every hypothesis, after every example', () => {
+test('it equals enumerating every hypothesis, after every example', async () => {
   const met = { contradiction: 0, noPositive: 0, severalGeneral: 0 };
   const property = fc.property(problems, fc.boolean(), ({ domains: declared, X, y }, declare) => {
     const seen = Object.keys(declared).map((key) => [key, [...new Set(X.map((x) => x[key]))]]);
@@ -69,7 +69,7 @@ test('it equals enumerating every hypothesis, after every example', () => {
     expect(batched.toJSON()).toEqual(model.toJSON());
     expect(boundaries(batched)).toEqual(boundaries(model));
   });
-  fc.assert(property, { seed: 1, numRuns: 600 });
+  await fc.assert(property, { seed: 1, numRuns: 600 });
   expect(Math.min(...Object.values(met))).toBeGreaterThan(20);
 });
 

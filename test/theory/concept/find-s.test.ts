@@ -12,7 +12,7 @@ test("EnjoySport gives the textbook's trace", () => {
   expect(model.hypothesis).toEqual({ sky: 'Sunny', air: 'Warm', wind: 'Strong' });
 });
 
-test('the hypothesis is what the positive examples have in common, and null without any', () => {
+test('the hypothesis is what the positive examples have in common, and null without any', async () => {
   const property = fc.property(problems, ({ domains, X, y }) => {
     const [first, ...rest] = X.filter((_, i) => y[i]);
     const shared = first
@@ -26,5 +26,5 @@ test('the hypothesis is what the positive examples have in common, and null with
     const instances = everyRecord(domains);
     expect(model.predict(instances)).toEqual(instances.map((x) => accepts(shared, x)));
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });

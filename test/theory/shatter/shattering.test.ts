@@ -70,7 +70,7 @@ const listed = [
   },
 ];
 
-test.each(listed)('$name agree with a list of all their hypotheses', ({ H, axes, members }) => {
+test.each(listed)('$name agree with a list of all their hypotheses', async ({ H, axes, members }) => {
   const point = fc.array(fc.nat(3), { minLength: axes, maxLength: axes });
   const property = fc.property(fc.array(point, { maxLength: 6 }), (points) => {
     const maskOf = (labels) => labels.reduce((bits, label, k) => bits | (label << k), 0);
@@ -95,10 +95,10 @@ test.each(listed)('$name agree with a list of all their hypotheses', ({ H, axes,
       expect(new Set(members.map((h) => maskOf(witness.map(h)))).size).toBe(2 ** dimension);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
-test('in higher dimensions, the shortcuts for half-spaces agree with the linear programme', () => {
+test('in higher dimensions, the shortcuts for half-spaces agree with the linear programme', async () => {
   const point = fc.array(fc.integer({ min: -1, max: 1 }), { minLength: 4, maxLength: 4 });
   const property = fc.property(fc.array(point, { minLength: 3, maxLength: 7 }), (points) => {
     const count = labellings(points.length).filter((labels) => halfspaces.realizes(points, labels)).length;
@@ -108,7 +108,7 @@ test('in higher dimensions, the shortcuts for half-spaces agree with the linear 
       true,
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("points in general position have Cover's number of dichotomies", () => {
