@@ -60,7 +60,8 @@ export function scoreSketch(queries: usize, sketch: usize, bytes: i32, out: usiz
     const query = (queries >>> 2) + (pair >> 3);
     const point = (sketch >>> 2) + (pair & 7);
     let sum = (ints[query] + ints[point]) | 0;
-    for (let k = 8; k < bytes >> 2; k += 8) sum = fold(Measure.squares, sum, ints[query + k], ints[point + k]);
+    for (let k = 8; k < bytes >> 2; k += 8)
+      sum = fold(Measure.squares, sum, ints[query + k], ints[point + k]);
     ints[(out >>> 2) + pair] = sum;
   }
 }
