@@ -2,7 +2,7 @@ import { Measure } from '../distance/measure';
 import { heap } from './memory.portable';
 
 export function measureTile(
-  measure: i32,
+  measure: Measure,
   query: usize,
   panel: usize,
   cols: i32,
@@ -13,7 +13,7 @@ export function measureTile(
     measurePanel(measure, (query >>> 3) + row * cols, panel >>> 3, cols, (out >>> 3) + row * step);
 }
 
-export function measureStrip(measure: i32, query: usize, panel: usize, cols: i32, out: usize): void {
+export function measureStrip(measure: Measure, query: usize, panel: usize, cols: i32, out: usize): void {
   for (let half = 0; half < 8; half += 4)
     measurePanel(measure, query >>> 3, (panel >>> 3) + half * cols, cols, (out >>> 3) + half);
 }

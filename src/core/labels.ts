@@ -33,7 +33,7 @@ function checkLabel(name: string, row: number, label: unknown, like: unknown): v
 export function checkLabels(
   name: string,
   list: ArrayLike<unknown>,
-  like: unknown = list[0],
+  like = list[0],
 ): asserts list is ArrayLike<Label> {
   for (let i = 0; i < list.length; i++) checkLabel(name, i, list[i], like);
 }
