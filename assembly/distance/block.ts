@@ -9,6 +9,7 @@
 // order: a pair has the same bits in any block, on either backend, and in a plain loop.
 //
 // A kernel of any kit may import these functions. From TypeScript, see src/distance/block.ts.
+import { Measure } from './measure';
 import { measureStrip, measureTile } from '../machine/distance';
 import { lesser, quotient } from '../machine/integer';
 import { atF64, getF64, setF64 } from '../machine/memory';
@@ -32,7 +33,7 @@ export function packPoints(from: i32, to: i32, rows: usize, cols: i32, panels: u
 
 /** One query by `count` points. Writes padded(count) values. */
 export function measureRow(
-  measure: i32,
+  measure: Measure,
   query: usize,
   panels: usize,
   count: i32,
@@ -50,7 +51,7 @@ const CACHED_VALUES = 16384;
 export function measureRows(
   from: i32,
   to: i32,
-  measure: i32,
+  measure: Measure,
   queries: usize,
   panels: usize,
   count: i32,
@@ -79,7 +80,7 @@ export function measureRows(
 }
 
 function measureFourRows(
-  measure: i32,
+  measure: Measure,
   queries: usize,
   panels: usize,
   count: i32,
