@@ -10,7 +10,10 @@ import { sum } from '../data/arrays.js';
  *   and `modelBytes` if the job has `memory` set.
  */
 
-const nextTurn = () => new Promise((resolve) => (globalThis.setImmediate ?? setTimeout)(resolve));
+/** A browser starts workers only while the page is idle, which takes many turns. */
+const IDLE_MS = 50;
+const nextTurn = () =>
+  new Promise((resolve) => (globalThis.setImmediate ? setImmediate(resolve) : setTimeout(resolve, IDLE_MS)));
 
 /** Each call's time in ms, the output of the last, and how far resident memory rose during the first. */
 export default async function timeCalls({ adapter, task, settings, rule }, arrays, memoryBytes = () => NaN) {
