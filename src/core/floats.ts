@@ -57,6 +57,13 @@ export function toFiniteFloats(table: Rows): Float64Array {
   return values;
 }
 
+/** As `toFiniteFloats`, on the terms of `peekFloats`. */
+export function peekFiniteFloats(table: Rows): Float64Array {
+  const values = peekFloats(table);
+  checkValues(table, values);
+  return values;
+}
+
 /** Sample weights for the `rows` rows of `owner`; null when all rows count alike. */
 export function readWeights(input: unknown, match: { owner: string; rows: number }): Float64Array | null {
   if (input === undefined || input === null) return null;

@@ -1,8 +1,8 @@
 // The arithmetic that `score` shares with the regression metrics.
-import { checkValues, peekFloats, readWeights } from './floats.js';
+import { peekFiniteFloats, readWeights } from './floats.js';
 import { sumOf } from './lists.js';
 import { checkOptions } from './options.js';
-import { readColumn, type Rows } from './rows.js';
+import { readColumn } from './rows.js';
 import { anything } from './rules.js';
 
 export interface ScoreOptions {
@@ -29,22 +29,16 @@ export function readScoreWeights(
   return readWeights(sampleWeight, match);
 }
 
-function peekFinite(column: Rows): Float64Array {
-  const values = peekFloats(column);
-  checkValues(column, values);
-  return values;
-}
-
 export function readScoredPairs(
   call: string,
   actual: Named,
   predicted: Named,
   options: ScoreOptions,
 ): ScoredPairs {
-  const predictions = peekFinite(readColumn(...predicted));
+  const predictions = peekFiniteFloats(readColumn(...predicted));
   const match = { owner: predicted[0], rows: predictions.length };
   return {
-    actual: peekFinite(readColumn(...actual, match)),
+    actual: peekFiniteFloats(readColumn(...actual, match)),
     predicted: predictions,
     weights: readScoreWeights(call, options, match),
   };

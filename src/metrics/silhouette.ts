@@ -1,5 +1,5 @@
 import { encodeLabels } from '../core/labels.js';
-import { checkValues, peekFloats } from '../core/floats.js';
+import { peekFiniteFloats } from '../core/floats.js';
 import { largestOf, sumOf, upTo } from '../core/lists.js';
 import { option, resolveOptions } from '../core/options.js';
 import { Random, randomState } from '../core/random.js';
@@ -23,7 +23,7 @@ function read(X: MatrixLike, labels: Labels, options: MetricOptions): [table: Ro
   const table = readRows('X', X, { sparse: true });
   checkSparseMetric('X', table, options);
   // Rows are about to be sorted or drawn, and a bad value must be refused at its place in X.
-  if (!table.sparse) checkValues(table, peekFloats(table));
+  if (!table.sparse) peekFiniteFloats(table);
   return [table, encodeLabels('labels', readList('labels', labels, { owner: 'X', rows: table.rows })).codes];
 }
 
